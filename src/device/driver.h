@@ -100,6 +100,7 @@ typedef struct {
 typedef struct {
   const char *name;           /* the value of OCTAVE_CUDA_DRIVER */
   const char *builtin_suffix; /* of the files that the build makes from kernels/NAME.cu */
+  bool is_emulated;
 
   /* Fails with OCU_NO_DEVICE, and the reason, when there is no device. */
   ocu_status (*count_devices)(int *count);

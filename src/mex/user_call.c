@@ -33,7 +33,7 @@ static void announce_emulation(const void *file) {
 static ocu_status begin(const void *file, bool is_emulated) {
   const ocu_driver *driver = NULL;
   OCU_TRY(ocu_device_open(&driver));
-  const bool has_card = driver != &ocu_emulator_driver;
+  const bool has_card = !driver->is_emulated;
   if (!is_emulated && !has_card)
     return ocu_fail(OCU_NO_DEVICE, "this file was built for a card, but the device is the "
                                    "emulator; build it again with mexcuda");

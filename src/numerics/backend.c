@@ -15,7 +15,7 @@ ocu_status ocu_find_backend(const ocu_backend **backend) {
   OCU_TRY(ocu_device_open(&driver));
   *backend = &ocu_emulated_backend;
 #ifdef OCU_HAVE_CUDA
-  if (driver == &ocu_cuda_driver)
+  if (!driver->is_emulated)
     *backend = &ocu_card_backend;
 #endif
   return OCU_OK;

@@ -90,7 +90,7 @@ ocu_status ocu_radix_sort(ocu_radix_job *job) {
   OCU_TRY(ocu_device_open(&driver));
   ocu_activity activity = {.kind = OCU_ACTIVITY_KERNEL, .name = "radix_sort"};
   ocu_activity_begin(&activity);
-  const ocu_status status = (driver == &ocu_emulator_driver ? sort_on_emulator : sort_on_card)(job);
+  const ocu_status status = (driver->is_emulated ? sort_on_emulator : sort_on_card)(job);
   ocu_activity_end(&activity);
   return status;
 }

@@ -172,6 +172,7 @@ static ocu_status launch(ocu_function *function, const ocu_launch *size, void **
 
 const ocu_driver ocu_emulator_driver = {.name = "emulator",
                                         .builtin_suffix = ".emu.so",
+                                        .is_emulated = true,
                                         .count_devices = count_devices,
                                         .describe = describe,
                                         .open = open_device,

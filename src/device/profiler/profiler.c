@@ -110,7 +110,7 @@ ocu_status ocu_profiler_start(void) {
   OCU_TRY(ocu_device_open(&driver));
   if (is_on)
     return OCU_OK;
-  has_card = driver == &ocu_cuda_driver;
+  has_card = !driver->is_emulated;
   octave_thread = pthread_self();
   transfers = 0;
   has_cupti = has_card && ocu_cupti_start() == OCU_OK;
