@@ -1,0 +1,53 @@
+## program_stage.m STAGE FOLDER NAME...: Octave's stages of time_programs.  STAGE is reference,
+## cpu, package, cold or cold+package.
+1;
+
+function count = from_environment (variable, default)
+  count = str2double (getenv (variable));
+  count = merge (isnan (count), default, count);
+endfunction
+
+function seconds = median_time (name, n, on_device, runs)
+  seconds = median (arrayfun (@(~) time_program (name, n, on_device), 1:runs));
+endfunction
+
+function run_stage (stage, folder, name)
+  [small, large] = sizes (name);
+  n = merge (strcmp (getenv ("BENCH_SIZE"), "small"), small, large);
+  file = @(part) fullfile (folder, [name, ".", part, ".mat"]);
+  switch (stage)
+    case "reference"
+      [~, out, inputs] = time_program (name, n, false);
+      save ("-v6", file ("inputs"), "-struct", "inputs");
+      save ("-v6", file ("partial"), "-struct", "out");
+      rename (file ("partial"), file ("results"));
+    case "cpu"
+      record (name, median_time (name, n, false, from_environment ("BENCH_CPU_RUNS", 1)), 0, "CPU");
+    otherwise
+      [seconds, out] = time_program (name, n, true);
+      for [want, field] = load (file ("results"))
+        tolerance = isfloat (want) * merge (isa (want, "single"), 1e-3, 1e-7);
+        check_result (field, out.(field), want, tolerance);
+      endfor
+      clear out want;
+      if (startsWith (stage, "cold"))
+        record (name, seconds, 0, "first run");
+      endif
+      if (endsWith (stage, "package"))
+        record (name, median_time (name, n, true, from_environment ("BENCH_RUNS", 5)));
+      endif
+  endswitch
+endfunction
+
+[stage, folder] = argv (){1:2};
+warning ("error", "cuda:host-fallback");
+status = 0;
+for name = argv ()(3:end)'
+  try
+    run_stage (stage, folder, name{1});
+  catch failure
+    printf ("failed\t%s\t%s\n%s\n", name{1}, stage, failure.message);
+    status = 1;
+  end_try_catch
+endfor
+exit (status);

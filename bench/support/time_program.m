@@ -1,0 +1,35 @@
+## Run a program once.  The clock starts, after a wait, when its last put returns, and stops with
+## the results on the host.  INPUTS, if asked for, holds what the ports need.
+
+function [seconds, out, inputs] = time_program (name, n, on_device)
+  global last_put;
+  last_put = struct ("inputs", struct ());
+  keeps_inputs = nargout > 2;
+  out = feval (name, @(x) put (x, on_device, keeps_inputs), n);
+  if (on_device)
+    for [value, field] = out
+      out.(field) = gather (value);
+    endfor
+  endif
+  seconds = toc (last_put.time);
+  inputs = setfield (last_put.inputs, "n", n);
+  if (keeps_inputs && strcmp (name, "mlp_train"))
+    rand ("state", last_put.generator);
+    for epoch = 1:numel (out.loss)
+      inputs.permutations(epoch, :) = randperm (n);
+    endfor
+  endif
+endfunction
+
+function x = put (x, on_device, keeps_inputs)
+  global last_put;
+  if (keeps_inputs)
+    last_put.inputs.(sprintf ("put%d", numfields (last_put.inputs) + 1)) = x;
+    last_put.generator = rand ("state");
+  endif
+  if (on_device)
+    x = gpuArray (x);
+    __cuda__ ("wait");
+  endif
+  last_put.time = tic ();
+endfunction
