@@ -28,6 +28,7 @@ typedef struct {
   int is_totals_pass; /* a scan's first launch, which only sums up each split */
   double divisor;
   void *values;
+  void *mirror;    /* may be null */
   double *indices; /* from 1; may be null */
   void *partials;
   unsigned *arrivals;

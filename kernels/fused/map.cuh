@@ -84,8 +84,13 @@ OCU_FN void run(const Params &p) {
 #pragma unroll
   for (int g = 0; g < GROUPS; g++) {
     groups[g].compute(p);
-    groups[g].store(p);
+    if (!FETCHES)
+      groups[g].store(p);
   }
+  // A store between two fetches would make the second wait for the first.
+#pragma unroll
+  for (int g = 0; FETCHES && g < GROUPS; g++)
+    groups[g].store(p);
 }
 
 } // namespace ocu

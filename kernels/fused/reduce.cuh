@@ -84,8 +84,11 @@ OCU_FN void run(const Params &p) {
   for (; place < seat.end; place += last_groups * step)
     add_round<last_groups, false>(p, seat, line, place, total);
   merge_lanes(seat, total);
-  if ((p.g.splits == 1 || merge_splits(p.g, seat, total)) && seat.has_line && seat.lane == 0)
+  if ((p.g.splits == 1 || merge_splits(p.g, seat, total)) && seat.has_line && seat.lane == 0) {
     write_result(p.g, seat.line, total);
+    if (p.g.mirror)
+      *static_cast<decltype(total.result(0)) *>(p.g.mirror) = total.result(p.g.divisor);
+  }
 }
 
 } // namespace ocu

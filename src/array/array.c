@@ -6,6 +6,7 @@
 #include "array/evaluate.h"
 #include "array/graph.h"
 #include "array/pending.h"
+#include "array/scalar.h"
 #include "device/device.h"
 #include "device/transfer.h"
 
@@ -33,8 +34,9 @@ void ocu_array_mark_visible(ocu_array *array) {
   array->is_visible = true;
 }
 
-void ocu_array_mark_argument(ocu_array *array, bool is_argument) {
-  array->arguments += is_argument ? 1 : -1;
+void ocu_array_mark_argument(ocu_array *array, bool is_variable, bool is_starting) {
+  array->arguments += is_starting ? 1 : -1;
+  array->is_variable = is_variable;
 }
 
 ocu_status ocu_array_new(ocu_type type, const ocu_shape *shape, ocu_array **result) {
@@ -58,10 +60,17 @@ ocu_status ocu_array_constant(ocu_type type, const ocu_shape *shape, const void 
   return ocu_node_attach(node, 0, NULL, result);
 }
 
+/* A loop's padding, as in [zeros(1, n); x], then costs no transfer. */
+static bool is_small_and_uniform(const char *host, size_t count, size_t element_bytes) {
+  enum { SMALL_BYTES = 64 << 10 };
+  return count > 0 && count <= SMALL_BYTES / element_bytes &&
+         memcmp(host, host + element_bytes, (count - 1) * element_bytes) == 0;
+}
+
 ocu_status ocu_array_upload(ocu_type type, const ocu_shape *shape, const void *host,
                             ocu_array **result) {
   OCU_TRY(ocu_shape_check(shape));
-  if (ocu_shape_count(shape) == 1)
+  if (is_small_and_uniform(host, (size_t)ocu_shape_count(shape), ocu_type_bytes(type)))
     return ocu_array_constant(type, shape, host, result);
   ocu_array *node = NULL;
   OCU_TRY(ocu_array_new(type, shape, &node));
@@ -82,10 +91,8 @@ ocu_status ocu_array_data(ocu_array *array, const void **data) {
 
 ocu_status ocu_array_download(ocu_array *array, void *host) {
   OCU_TRY(ocu_node_check(array));
-  if (array->kind == OCU_NODE_CONSTANT && array->count == 1) {
-    memcpy(host, &array->value, ocu_array_bytes(array));
-    return OCU_OK;
-  }
+  if (ocu_scalar_is_readable(array))
+    return ocu_scalar_read(array, host);
   /* One element of computed data needs no kernel. */
   ocu_array *source = array;
   int64_t offset = 0;

@@ -21,6 +21,12 @@ ocu_status ocu_array_download(ocu_array *array, void *host);
 ocu_array *ocu_array_retain(ocu_array *array);
 void ocu_array_release(ocu_array *array); /* accepts NULL */
 
+static inline void ocu_drop(ocu_array **array) {
+  ocu_array_release(*array);
+}
+/* Declares a reference that is released when its scope ends. */
+#define OCU_HELD(name) __attribute__((cleanup(ocu_drop))) ocu_array *name = NULL
+
 ocu_type ocu_array_type(const ocu_array *array);
 const ocu_shape *ocu_array_shape(const ocu_array *array);
 int64_t ocu_array_count(const ocu_array *array);
@@ -30,9 +36,9 @@ bool ocu_array_exists(const ocu_array *array);
 
 /* Says that the user has the array, so a kernel that passes through it had better store it. */
 void ocu_array_mark_visible(ocu_array *array);
-/* While a call works on an array that it was handed. The array may then be a temporary, which is
-   not worth storing on the way to something else. */
-void ocu_array_mark_argument(ocu_array *array, bool is_argument);
+/* While a call works on an array that it was handed. Unless it IS_VARIABLE, the array may be a
+   temporary, which is not worth storing on the way to something else. */
+void ocu_array_mark_argument(ocu_array *array, bool is_variable, bool is_starting);
 
 /* Computes the array, and gives its dense data on the device (NULL if it is empty). The pointer
    is good while the caller holds its reference. */

@@ -37,19 +37,33 @@ static ocu_status replace_by_copy(ocu_array **array) {
   return status;
 }
 
-ocu_status ocu_array_writable_data(ocu_array **array, void **data) {
+/* Whether every pending value that reads the array is a view that keeps clear of WRITTEN. */
+static bool has_only_distant_readers(const ocu_array *array, const ocu_reach *written) {
+  return array->holders == 1 && array->buffer->references == 1 &&
+         ocu_pending_views_beside(array, written) == array->readers;
+}
+
+/* Only the elements in WRITTEN will change, unless that is NULL. */
+static ocu_status prepare_to_write(ocu_array **array, const ocu_reach *written, void **data) {
   const void *old = NULL;
   *data = NULL;
   OCU_TRY(ocu_array_data(*array, &old));
   if (!old)
     return OCU_OK;
-  if (!is_alone(*array) && has_only_small_readers(*array))
-    OCU_TRY(ocu_pending_evaluate_readers((*array)->buffer));
-  if (!is_alone(*array))
-    OCU_TRY(replace_by_copy(array));
+  if (!is_alone(*array) && !(written && has_only_distant_readers(*array, written))) {
+    if (has_only_small_readers(*array))
+      OCU_TRY(ocu_pending_evaluate_readers((*array)->buffer));
+    if (!is_alone(*array))
+      OCU_TRY(replace_by_copy(array));
+  }
   ocu_node_forget_value(*array);
+  (*array)->buffer->mirror_ticket = 0;
   *data = (*array)->buffer->data;
   return OCU_OK;
+}
+
+ocu_status ocu_array_writable_data(ocu_array **array, void **data) {
+  return prepare_to_write(array, NULL, data);
 }
 
 typedef struct {
@@ -105,7 +119,8 @@ ocu_status ocu_array_assign_ranges(ocu_array **target, const ocu_shape *as, cons
   if (is_box && 2 * count > (*target)->count && !is_alone(*target))
     return assign_by_patch(target, as, &box, origin, value);
   OCU_TRY(ocu_node_check(value));
-  OCU_TRY(ocu_array_writable_data(target, &to.data));
+  const ocu_reach written = ocu_reach_of(&to.form, &box);
+  OCU_TRY(prepare_to_write(target, &written, &to.data));
   const ocu_job job = {
       .box = &box, .root_count = 1, .roots = {value}, .finish = store_in_ranges, .context = &to};
   return ocu_run(&job);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "array/reduce.h"
 #include "array/walk.h"
 #include "device/transfer.h"
 
@@ -113,14 +114,36 @@ static ocu_status compute_into(ocu_array *node, ocu_buffer *buffer) {
   return ocu_run(&job);
 }
 
+static void settle_as(ocu_array *node, const ocu_array *data) {
+  if (!ocu_node_is_pending(node))
+    return;
+  data->buffer->references++;
+  ocu_node_settle(node, data->buffer);
+}
+
+/* A mask that is still held remembers its positions. */
+static ocu_status evaluate_find(ocu_array *node) {
+  OCU_HELD(mask);
+  mask = ocu_array_retain(node->input[0]);
+  if (!mask->nonzero_positions) {
+    OCU_HELD(found);
+    OCU_TRY(ocu_array_new(node->type, &node->shape, &found));
+    OCU_TRY(ocu_list_nonzeros(mask, found));
+    if (!mask->nonzero_positions)
+      mask->nonzero_positions = ocu_array_retain(found);
+  }
+  settle_as(node, mask->nonzero_positions);
+  return OCU_OK;
+}
+
 static ocu_status evaluate_held(ocu_array *node) {
+  if (node->kind == OCU_NODE_FIND)
+    return evaluate_find(node);
   if (ocu_node_is_reshape(node)) {
     ocu_array *input = ocu_array_retain(node->input[0]);
     const ocu_status status = ocu_evaluate(input);
-    if (status == OCU_OK && ocu_node_is_pending(node)) {
-      input->buffer->references++;
-      ocu_node_settle(node, input->buffer);
-    }
+    if (status == OCU_OK)
+      settle_as(node, input);
     ocu_array_release(input);
     return status;
   }

@@ -104,7 +104,9 @@ void ocu_node_settle(ocu_array *node, ocu_buffer *buffer) {
 
 void ocu_node_forget_value(ocu_array *node) {
   ocu_array_release(node->nonzero_positions);
-  node->nonzero_positions = NULL;
+  ocu_array_release(node->nonzero_count);
+  node->nonzero_positions = node->nonzero_count = NULL;
+  node->known_count = 0;
   node->largest_subscript = 0;
 }
 
@@ -117,6 +119,7 @@ static int64_t own_cost(const ocu_array *node) {
   case OCU_NODE_MAP: return ocu_operations[node->op].cost;
   case OCU_NODE_GATHER: return 4;
   case OCU_NODE_DATA:
+  case OCU_NODE_FIND:
   case OCU_NODE_PATCH: return 1;
   default: return 0;
   }
@@ -167,6 +170,14 @@ ocu_form ocu_dense_form(const ocu_shape *shape) {
     stride *= shape->extent[dim];
   }
   return form;
+}
+
+ocu_reach ocu_reach_of(const ocu_form *form, const ocu_shape *shape) {
+  ocu_reach span = {form->offset, form->offset};
+  for (int dim = 0; dim < shape->rank; dim++)
+    *(form->stride[dim] < 0 ? &span.first : &span.last) +=
+        form->stride[dim] * (shape->extent[dim] - 1);
+  return span;
 }
 
 bool ocu_node_is_reshape(const ocu_array *node) {

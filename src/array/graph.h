@@ -14,6 +14,7 @@ typedef enum {
   OCU_NODE_STRIDED, /* the input's linear position is linear in our coordinates */
   OCU_NODE_PATCH,   /* input 0 where it lies, and input 1 elsewhere */
   OCU_NODE_GATHER,  /* input 0 at the positions in input 1 */
+  OCU_NODE_FIND,    /* the positions of the input's nonzero elements */
 } ocu_node_kind;
 
 /* START + STEP * (the coordinate along AXIS). */
@@ -41,6 +42,7 @@ struct ocu_array {
   ocu_array *input[OCU_MAX_ARITY];
   ocu_buffer *buffer; /* of non-empty data */
   ocu_op op;
+  bool is_variable;  /* as the latest such call saw it */
   bool is_visible;   /* to the user, who may ask for it again */
   bool was_computed; /* inside a kernel that did not store it */
 
@@ -59,6 +61,8 @@ struct ocu_array {
   ocu_array *newer;
 
   /* What indexing has learnt of the value. */
+  ocu_array *nonzero_count;
+  int64_t known_count; /* that count, once the host has read it; or 0 */
   ocu_array *nonzero_positions;
   int64_t largest_subscript; /* or 0 */
 
@@ -104,6 +108,12 @@ uint64_t ocu_next_visit(void);
 
 /* The dense layout of SHAPE, in which a singleton dimension has stride 0. */
 ocu_form ocu_dense_form(const ocu_shape *shape);
+/* The first and the last linear position that a form reaches over SHAPE. */
+typedef struct {
+  int64_t first;
+  int64_t last;
+} ocu_reach;
+ocu_reach ocu_reach_of(const ocu_form *form, const ocu_shape *shape);
 /* Whether the node is its input in another shape. */
 bool ocu_node_is_reshape(const ocu_array *node);
 

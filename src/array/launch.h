@@ -19,6 +19,7 @@ typedef struct {
   bool is_ordered; /* the elements must be taken strictly one by one */
   double divisor;
   void *values;
+  void *mirror; /* where a single result also goes, or NULL */
   double *indices;
   size_t result_bytes;
 } ocu_lines;

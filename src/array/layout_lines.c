@@ -54,6 +54,7 @@ void ocu_lay_out_lines(const ocu_plan *plan, const ocu_lines *lines, ocu_layout 
   g->lane_bits = lines->is_ordered ? 0 : choose_lane_bits(layout, 4 * cores);
   g->divisor = lines->divisor;
   g->values = lines->values;
+  g->mirror = lines->mirror;
   g->indices = lines->indices;
   layout->blocks = divide_up(g->count, OCU_BLOCK_THREADS >> g->lane_bits);
 

@@ -7,7 +7,7 @@ library_sources += %D%/operation.c %D%/operation.h %D%/pending.c %D%/pending.h
 library_sources += %D%/plan.c %D%/plan.h %D%/reduce.c %D%/reduce.h %D%/reducer.h
 library_sources += %D%/square.c %D%/square.h %D%/type.c %D%/type.h %D%/view.c %D%/view.h
 library_sources += %D%/handoff.c %D%/handoff.h %D%/walk.c %D%/walk.h
-library_sources += %D%/task.c %D%/task.h
+library_sources += %D%/mask.c %D%/mask.h %D%/scalar.c %D%/scalar.h %D%/task.c %D%/task.h
 EXTRA_DIST += %D%/operations.def
 
 BUILT_SOURCES += src/kernel_text.h

@@ -27,6 +27,7 @@ static struct {
   uint64_t generation;
 } listed;
 
+static bool is_suspended;
 static int fusion = -1; /* until the environment is read */
 
 bool ocu_is_fusing(void) {
@@ -146,6 +147,29 @@ ocu_status ocu_pending_evaluate_readers(const ocu_buffer *buffer) {
   return evaluate_where(reads, &wanted);
 }
 
+static int64_t views_beside(ocu_array *node, uint64_t visit, const ocu_array *data,
+                            const ocu_reach *span) {
+  if (node->visit == visit)
+    return 0;
+  node->visit = visit;
+  if (node->kind == OCU_NODE_STRIDED && node->input[0] == data) {
+    const ocu_reach seen = ocu_reach_of(&node->strided, &node->shape);
+    return seen.last < span->first || seen.first > span->last;
+  }
+  int64_t count = 0;
+  for (int k = 0; k < node->input_count; k++)
+    count += views_beside(node->input[k], visit, data, span);
+  return count;
+}
+
+int64_t ocu_pending_views_beside(const ocu_array *data, const ocu_reach *span) {
+  const uint64_t visit = ocu_next_visit();
+  int64_t count = 0;
+  for (ocu_array *node = listed.newest; node && count < data->readers; node = node->older)
+    count += views_beside(node, visit, data, span);
+  return count;
+}
+
 /* Tells one operation of a loop's body from another, by what lies just below it. */
 static uint64_t place_of(const ocu_array *node, int levels) {
   uint64_t place = (node->kind * OCU_OP_COUNT + (node->kind == OCU_NODE_MAP ? node->op : 0)) + 1;
@@ -220,11 +244,20 @@ static ocu_status keep_promises(const ocu_array *node) {
   return OCU_OK;
 }
 
+void ocu_pending_suspend(bool is_starting) {
+  is_suspended = is_starting;
+}
+
 ocu_status ocu_pending_admit(ocu_array *node) {
   if (node->kind == OCU_NODE_CONSTANT && node->count == 1)
     return OCU_OK; /* kernels take it as an argument */
   ocu_hook.reclaim_memory = ocu_pending_reclaim;
   drop_dead();
+  if (is_suspended) {
+    ocu_node_estimate(node);
+    append(node);
+    return OCU_OK;
+  }
   if (needs_cut(node))
     OCU_TRY(cut_below(node));
   OCU_TRY(keep_promises(node));

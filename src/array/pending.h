@@ -8,6 +8,8 @@
 /* Takes in a new node, computing older ones if need be. */
 ocu_status ocu_pending_admit(ocu_array *node);
 void ocu_pending_remove(ocu_array *node);
+/* While suspended, new nodes cause no computing. */
+void ocu_pending_suspend(bool is_starting);
 ocu_status ocu_pending_evaluate_all(void);
 /* Computes values that keep more memory alive than they need. True if that freed any. */
 bool ocu_pending_reclaim(void);
@@ -15,5 +17,7 @@ bool ocu_pending_reclaim(void);
 /* The size of the held pending values that read BUFFER. */
 size_t ocu_pending_reader_bytes(const ocu_buffer *buffer);
 ocu_status ocu_pending_evaluate_readers(const ocu_buffer *buffer);
+/* How many views of DATA, under the held pending values, lie wholly outside SPAN. */
+int64_t ocu_pending_views_beside(const ocu_array *data, const ocu_reach *span);
 
 #endif

@@ -3,6 +3,8 @@
 #include <math.h>
 
 #include "array/evaluate.h"
+#include "array/mask.h"
+#include "array/scalar.h"
 
 static ocu_type result_type(ocu_reducer reducer, ocu_type type) {
   switch (reducer) {
@@ -30,6 +32,8 @@ static ocu_status run_lines(ocu_array *array, ocu_lines lines, ocu_array *values
   lines.values = values->buffer->data;
   lines.indices = indices ? indices->buffer->data : NULL;
   lines.result_bytes = ocu_array_bytes(values) + (indices ? ocu_array_bytes(indices) : 0);
+  if (lines.skeleton == OCU_SKELETON_REDUCE && values->count == 1)
+    OCU_TRY(ocu_scalar_mirror(values->buffer, &lines.mirror));
   /* Saturation makes the order matter, except to a sum that can only rise. */
   const bool is_signed = array->type >= OCU_INT8 && array->type <= OCU_INT64;
   lines.is_ordered =
@@ -89,11 +93,27 @@ static ocu_status identity(const ocu_reduction *how, ocu_type type, const ocu_sh
   return status;
 }
 
+/* Whether some value makes no difference to the reducer. */
+static bool has_neutral(ocu_reducer reducer, ocu_type type, double *neutral) {
+  const bool is_extreme = reducer == OCU_REDUCE_Smallest || reducer == OCU_REDUCE_Largest;
+  *neutral = is_extreme ? NAN : reducer == OCU_REDUCE_All;
+  return is_extreme ? ocu_is_float(type) && !ocu_is_complex(type)
+                    : reducer != OCU_REDUCE_Product && reducer != OCU_REDUCE_Variance;
+}
+
 ocu_status ocu_array_reduce(ocu_array *array, const ocu_reduction *how, ocu_array **values,
                             ocu_array **indices) {
   OCU_TRY(ocu_node_check(array));
   const ocu_shape shape = how->dim == OCU_ALL_DIMS ? ocu_shape_matrix(1, 1)
                                                    : ocu_shape_with(&array->shape, how->dim, 1);
+  OCU_HELD(unpicked);
+  ocu_reduction whole = *how;
+  double neutral = 0;
+  if (!indices && has_neutral(how->reducer, array->type, &neutral))
+    OCU_TRY(ocu_array_unpick(array, how->dim, neutral, &unpicked));
+  whole.dim = ocu_shape_count(&shape) == 1 ? OCU_ALL_DIMS : how->dim;
+  if (unpicked)
+    return accumulate(unpicked, OCU_SKELETON_REDUCE, &whole, &shape, values, NULL);
   if (array->count > 0 || ocu_shape_count(&shape) == 0)
     return accumulate(array, OCU_SKELETON_REDUCE, how, &shape, values, indices);
   if (indices)
@@ -116,24 +136,10 @@ static ocu_status reduce_to_host(ocu_array *array, ocu_reducer reducer, void *ho
   return status;
 }
 
-ocu_status ocu_array_find(ocu_array *array, ocu_array **positions) {
-  if (!array->nonzero_positions) {
-    double count = 0;
-    array->was_computed = true; /* it is read again below, so the count had better store it */
-    OCU_TRY(reduce_to_host(array, OCU_REDUCE_Count, &count));
-    const ocu_shape shape = ocu_shape_matrix((int64_t)count, 1);
-    const ocu_lines lines = {
-        .skeleton = OCU_SKELETON_FIND, .reducer = OCU_REDUCE_Count, .dims = UINT32_MAX};
-    ocu_array *found = NULL;
-    OCU_TRY(ocu_array_new(OCU_INT64, &shape, &found));
-    const ocu_status status = count > 0 ? run_lines(array, lines, found, NULL) : OCU_OK;
-    if (status != OCU_OK) {
-      ocu_array_release(found);
-      return status;
-    }
-    array->nonzero_positions = found;
-  }
-  return ocu_node_share(array->nonzero_positions, positions);
+ocu_status ocu_list_nonzeros(ocu_array *array, ocu_array *positions) {
+  const ocu_lines lines = {
+      .skeleton = OCU_SKELETON_FIND, .reducer = OCU_REDUCE_Count, .dims = UINT32_MAX};
+  return run_lines(array, lines, positions, NULL);
 }
 
 ocu_status ocu_array_largest_subscript(ocu_array *array, int64_t *largest) {

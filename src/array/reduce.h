@@ -22,10 +22,10 @@ ocu_status ocu_array_reduce(ocu_array *array, const ocu_reduction *how, ocu_arra
 ocu_status ocu_array_scan(ocu_array *array, const ocu_reduction *how, ocu_array **values,
                           ocu_array **indices);
 
-/* These two wait for the device, and remember their answers until the array changes. */
-/* The linear positions of the nonzero elements, as an int64 column. */
-ocu_status ocu_array_find(ocu_array *array, ocu_array **positions);
-/* The largest element, or INT64_MAX if any is not a positive whole number; 0 if there is none. */
+/* Fills the new int64 array POSITIONS, which has room for exactly the nonzero elements. */
+ocu_status ocu_list_nonzeros(ocu_array *array, ocu_array *positions);
+/* The largest element, or INT64_MAX if any is not a positive whole number; 0 if there is none. It
+   waits for the device, and remembers the answer until the array changes. */
 ocu_status ocu_array_largest_subscript(ocu_array *array, int64_t *largest);
 
 OCU_END_C

@@ -3,7 +3,9 @@
 #include <string.h>
 
 enum {
-  CHEAP_TO_REPEAT = 6,    /* at a few places, as in a stencil */
+  CHEAP_TO_REPEAT = 6,          /* at a few places, as in a stencil */
+  CHEAP_TO_REPEAT_UNNAMED = 14, /* when no variable will need it stored in any case */
+  COSTLY = 48,
   CHEAP_TO_BROADCAST = 12 /* along a whole dimension, or in another kernel */
 };
 
@@ -219,6 +221,7 @@ static int add_steps(ocu_array *node, const position *where, int guard, sighting
   case OCU_NODE_PATCH: return add_patch(node, where, guard, made);
   case OCU_NODE_VIEW: take(made, &step, 0, visit_view(node, where, guard)); break;
   case OCU_NODE_STRIDED: take(made, &step, 0, visit_strided(node, where, guard)); break;
+  case OCU_NODE_FIND: return stop_at(node)->step;
   case OCU_NODE_GATHER:
     if (ocu_node_is_pending(node->input[0]))
       return stop_at(node->input[0])->step;
@@ -238,6 +241,12 @@ static bool computes(const ocu_array *node) {
 static bool is_worth_storing(const ocu_array *node) {
   return node->holders > 0 && node->is_visible && computes(node) &&
          (node->cost > CHEAP_TO_BROADCAST || 2 * node->read_bytes > (double)ocu_array_bytes(node));
+}
+
+/* Beside the kernel's reads, or its arithmetic. */
+static bool is_cheap_to_store(const ocu_array *node) {
+  return node->is_variable &&
+         (node->cost > COSTLY || node->read_bytes >= 4 * (double)ocu_array_bytes(node));
 }
 
 static bool is_broadcast(const position *where) {
@@ -264,7 +273,8 @@ static const sighting *visit(ocu_array *node, position *where, int guard) {
   const bool is_whole = guard == OCU_NONE && node->count == walk.count &&
                         is_same_form(&where->linear, &walk.identity);
   if (computes(node) && !is_whole &&
-      ((is_repeated && node->cost > CHEAP_TO_REPEAT) ||
+      ((is_repeated &&
+        node->cost > (node->holders > 0 ? CHEAP_TO_REPEAT : CHEAP_TO_REPEAT_UNNAMED)) ||
        (is_broadcast(where) && node->cost > CHEAP_TO_BROADCAST) ||
        (node->was_computed && is_worth_storing(node))))
     return stop_at(node);
@@ -277,9 +287,10 @@ static const sighting *visit(ocu_array *node, position *where, int guard) {
   plan->is_full |= walk.sighting_count == 2 * OCU_MAX_STEPS;
   if (has_stopped())
     return &nothing;
-  /* An argument may be a temporary, so it is stored only once that saves repeating work. */
+  /* An argument may never be used again, so it is stored only once that saves repeating work. */
   if (is_whole && node != walk.settling && is_worth_storing(node) &&
-      (node->arguments == 0 || made.repeats_work) && plan->kept_count < OCU_WATCHED_BUFFERS - 1) {
+      (node->arguments == 0 || made.repeats_work || is_cheap_to_store(node)) &&
+      plan->kept_count < OCU_WATCHED_BUFFERS - 1) {
     plan->kept[plan->kept_count++] = (ocu_kept){node, NULL, made.step};
     made.repeats_work = false;
   }

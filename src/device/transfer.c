@@ -47,6 +47,17 @@ ocu_status ocu_download(void *host, const void *device, size_t bytes) {
   return bytes > 0 && ocu_hook.after_wait ? ocu_hook.after_wait() : OCU_OK;
 }
 
+ocu_status ocu_await_mirror(size_t bytes) {
+  const ocu_driver *driver = NULL;
+  OCU_TRY(ocu_device_open(&driver));
+  ocu_activity activity = {.kind = OCU_ACTIVITY_DOWNLOAD, .name = "download", .bytes = bytes};
+  ocu_activity_begin(&activity);
+  const ocu_status status = driver->wait_for_stream(NULL);
+  ocu_activity_end(&activity);
+  OCU_TRY(ocu_device_check(status));
+  return ocu_hook.after_wait ? ocu_hook.after_wait() : OCU_OK;
+}
+
 ocu_status ocu_copy_on_device(void *to, const void *from, size_t bytes) {
   return observed_copy(OCU_ACTIVITY_COPY, to, from, bytes, OCU_DEVICE_TO_DEVICE);
 }

@@ -10,6 +10,8 @@ OCU_BEGIN_C
 /* Done with the host memory on return. */
 ocu_status ocu_upload(void *device, const void *host, size_t bytes);
 ocu_status ocu_download(void *host, const void *device, size_t bytes);
+/* Stands for the download of BYTES that a kernel writes to pinned memory itself. */
+ocu_status ocu_await_mirror(size_t bytes);
 ocu_status ocu_copy_on_device(void *to, const void *from, size_t bytes);
 ocu_status ocu_fill(void *device, unsigned char byte, size_t bytes);
 

@@ -15,7 +15,7 @@ function [table, needs_method] = function_table (root)
   for name = [called, by_hand, direct]
     table.(name{1}) = "device";
   endfor
-  needs_method = setdiff (called, by_hand);
+  needs_method = {};
   text = regexprep (fileread (fullfile (root, "src", "methods", "functions.txt")), '#[^\n]*', "");
   for word = regexp (text, '\S+', "match")
     if (word{1}(1) == "[")

@@ -8,12 +8,6 @@
 
 OCU_BEGIN_C
 
-static inline void ocu_drop(ocu_array **array) {
-  ocu_array_release(*array);
-}
-/* Declares a reference that is released when its scope ends. */
-#define OCU_HELD(name) __attribute__((cleanup(ocu_drop))) ocu_array *name = NULL
-
 /* Moves a reference, releasing the one that it replaces. */
 ocu_status ocu_move(ocu_array **from, ocu_array **to);
 

@@ -88,6 +88,14 @@ static void assign_on_device(device_array &x, const octave_value_list &idx, devi
     x = apply(OCU_OP_merge, type, {array_of(idx(0)).reshape(x.shape()), value, x});
     return;
   }
+  if (is_same_size_mask(idx, x) && type == x.type()) {
+    const device_array merged = device_array::from(ocu_array_unpick_into, value.cast(type).get(),
+                                                   array_of(idx(0)).get(), x.get());
+    if (merged) {
+      x = merged;
+      return;
+    }
+  }
   const dim_vector dims = x.dims();
   const dim_vector folded = fold(dims, idx.length());
   std::vector<subscript> subscripts = read_subscripts(idx, folded);
@@ -150,11 +158,15 @@ static device_array without(const device_array &x, int dim, const subscript &gon
     return join(ocu_shape_with(&x.shape(), dim, length - run.count), dim,
                 {x.slice(dim, {0, 1, run.start}),
                  x.slice(dim, {run.start + run.count, 1, length - run.start - run.count})});
-  const ocu_shape column = ocu_shape_matrix(length, 1);
-  device_array stays = constant(1).cast(OCU_LOGICAL).broadcast(column);
-  check(ocu_array_assign_positions(stays.slot(),
-                                   gone.positions_in(ocu_shape_matrix(run.count, 1)).get(), false,
-                                   constant(0).cast(OCU_LOGICAL).get()));
+  device_array stays;
+  if (gone.mask && gone.mask.count() == length) {
+    stays = apply(OCU_OP_not, OCU_LOGICAL, {gone.mask}).column();
+  } else {
+    stays = constant(1).cast(OCU_LOGICAL).broadcast(ocu_shape_matrix(length, 1));
+    check(ocu_array_assign_positions(stays.slot(),
+                                     gone.positions_in(ocu_shape_matrix(run.count, 1)).get(), false,
+                                     constant(0).cast(OCU_LOGICAL).get()));
+  }
   octave_value_list idx(x.shape().rank, octave_value(octave_value::magic_colon_t));
   idx(dim) = wrap(stays);
   return index(x, idx);

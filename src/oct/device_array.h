@@ -9,6 +9,7 @@
 
 #include <octave/dim-vector.h>
 
+#include "array/mask.h"
 #include "array/operation.h"
 #include "array/reduce.h"
 #include "array/view.h"

@@ -22,32 +22,53 @@ static std::unordered_map<std::string, device_function> &functions() {
   return table;
 }
 
-bool add_function(const char *name, device_function function) noexcept {
+static std::list<std::string> &added_methods() {
+  static std::list<std::string> names;
+  return names;
+}
+
+bool add_function(const char *name, device_function function, bool is_method) noexcept {
+  if (is_method)
+    added_methods().emplace_back(name);
   return functions().emplace(name, function).second;
+}
+
+std::list<std::string> method_names() {
+  std::list<std::string> names = added_methods();
+  for (const ocu_operation &operation : ocu_operations)
+    if (operation.kind == OCU_FUNCTION && functions().count(operation.name) == 0)
+      names.emplace_back(operation.name);
+  return names;
 }
 
 namespace {
 class argument_marks {
 public:
-  explicit argument_marks(const octave_value_list &args) : m_args(args) { mark(true); }
+  argument_marks(const octave_value_list &args, bool is_from_interpreter)
+      : m_args(args), m_is_from_interpreter(is_from_interpreter) {
+    mark(true);
+  }
   argument_marks(const argument_marks &) = delete;
   argument_marks &operator=(const argument_marks &) = delete;
   ~argument_marks() { mark(false); }
 
 private:
-  void mark(bool is_argument) const {
+  void mark(bool is_starting) const {
     for (int k = 0; k < m_args.length(); k++)
       if (is_gpu(m_args(k)))
-        ocu_array_mark_argument(array_of(m_args(k)).get(), is_argument);
+        ocu_array_mark_argument(array_of(m_args(k)).get(),
+                                m_is_from_interpreter && m_args(k).get_count() > 1, is_starting);
   }
   const octave_value_list &m_args;
+  bool m_is_from_interpreter;
 };
 } // namespace
 
-octave_value_list call(const std::string &name, const octave_value_list &args, int nargout) {
+octave_value_list call(const std::string &name, const octave_value_list &args, int nargout,
+                       bool is_from_interpreter) {
   const calling scope(name.c_str());
   try {
-    const argument_marks marks(args);
+    const argument_marks marks(args, is_from_interpreter);
     const auto found = functions().find(name);
     if (found != functions().end())
       return found->second(args, nargout);

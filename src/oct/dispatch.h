@@ -2,6 +2,7 @@
 #ifndef OCU_OCT_DISPATCH_H
 #define OCU_OCT_DISPATCH_H
 
+#include <list>
 #include <optional>
 #include <string>
 
@@ -19,18 +20,23 @@ inline void require(bool condition) {
 }
 
 using device_function = octave_value_list (*)(const octave_value_list &args, int nargout);
-bool add_function(const char *name, device_function function) noexcept;
+bool add_function(const char *name, device_function function, bool is_method) noexcept;
+// Octave's functions that have a device version here, and no other way to reach it.
+std::list<std::string> method_names();
 
-// Defines the device version of Octave's function NAME. The build finds these, and writes a method
-// for each. INTERNAL_FUNCTION defines one that is reached only as __cuda__ ("NAME", ...).
-#define INTERNAL_FUNCTION(name)                                                                    \
+// Defines the device version of Octave's function NAME, which becomes a method. INTERNAL_FUNCTION
+// defines one that is reached only as __cuda__ ("NAME", ...).
+#define OCU_DEFINE_FUNCTION(name, is_method)                                                       \
   static octave_value_list device_##name(const octave_value_list &args, int nargout);              \
-  static const bool has_##name = add_function(#name, device_##name);                               \
+  static const bool has_##name = add_function(#name, device_##name, is_method);                    \
   static octave_value_list device_##name([[maybe_unused]] const octave_value_list &args,           \
                                          [[maybe_unused]] int nargout)
-#define GPU_FUNCTION(name) INTERNAL_FUNCTION(name)
+#define GPU_FUNCTION(name) OCU_DEFINE_FUNCTION(name, true)
+#define INTERNAL_FUNCTION(name) OCU_DEFINE_FUNCTION(name, false)
 
-octave_value_list call(const std::string &name, const octave_value_list &args, int nargout);
+// If ARGS come straight from the interpreter, their references tell variables from temporaries.
+octave_value_list call(const std::string &name, const octave_value_list &args, int nargout,
+                       bool is_from_interpreter = false);
 inline octave_value call(const std::string &name, const octave_value_list &args) {
   return call(name, args, 1)(0);
 }

@@ -13,6 +13,7 @@
 #include "oct/dispatch.h"
 #include "oct/elementwise.h"
 #include "oct/kernel_value.h"
+#include "oct/native_method.h"
 #include "oct/sparse_value.h"
 
 namespace ocu {
@@ -34,6 +35,7 @@ static void install_once(octave::interpreter &interpreter) {
   gpu_value::install_type();
   install_sparse_type();
   install_operators();
+  install_native_methods();
   ocu_hook.warn = warn;
   ocu_hook.is_interrupted = [] { return octave_interrupt_state > 0; };
 }
@@ -42,6 +44,7 @@ INTERNAL_FUNCTION(load) {
   wrap_creation_builtins();
   wrap_cat();
   wrap_save();
+  wrap_method_list();
   return {};
 }
 
@@ -79,6 +82,8 @@ INTERNAL_FUNCTION(handoff) {
 }
 
 INTERNAL_FUNCTION(gpuArray) {
+  if (args.length() > 1)
+    error_with_id("Octave:invalid-fun-call", "gpuArray: function called with too many inputs");
   const octave_value x = args.empty() ? octave_value(Matrix()) : args(0);
   if (x.issparse())
     return sparse_to_device(x);

@@ -8,3 +8,4 @@ oct_sources += %D%/indexing.cc %D%/indexing.h %D%/operators.cc %D%/reductions.cc
 oct_sources += %D%/searching.cc %D%/shapes.cc %D%/subscript.cc %D%/subscript.h
 oct_sources += %D%/arrayfun.cc %D%/random.cc %D%/translate_expressions.cc
 oct_sources += %D%/translate_statements.cc %D%/translator.h
+oct_sources += %D%/native_method.cc %D%/native_method.h

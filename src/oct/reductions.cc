@@ -53,16 +53,24 @@ struct totals {
     return static_cast<double>(dim == OCU_ALL_DIMS ? x.count() : x.extent(dim));
   }
 
+  bool is_one_line() const { return dim == OCU_ALL_DIMS || x.extent(dim) == x.count(); }
+
   device_array x;
   int dim;
   ocu_type type;
 };
 } // namespace
 
+// A mask remembers its count, which saves a pass if it then serves as a subscript.
+static device_array count_nonzero(const totals &t) {
+  return t.is_one_line() ? device_array::from(ocu_array_count_nonzero, t.x.get())
+                         : t.x.reduce(OCU_REDUCE_Count, t.dim);
+}
+
 GPU_FUNCTION(sum) {
   const totals t("sum", args, nargout);
   if (t.x.type() == OCU_LOGICAL)
-    return wrap(t.x.reduce(t.type == OCU_LOGICAL ? OCU_REDUCE_Any : OCU_REDUCE_Count, t.dim));
+    return wrap(t.type == OCU_LOGICAL ? t.x.reduce(OCU_REDUCE_Any, t.dim) : count_nonzero(t));
   return wrap(t.x.cast(t.type).reduce(OCU_REDUCE_Sum, t.dim));
 }
 
@@ -95,12 +103,11 @@ GPU_FUNCTION(cumprod) {
   return running({"cumprod", args, nargout}, OCU_REDUCE_Product);
 }
 
-static octave_value truth(const totals &t, ocu_reducer reducer) {
-  return wrap(t.x.reduce(reducer, t.dim));
-}
-
 GPU_FUNCTION(any) {
-  return truth({"any", args, nargout}, OCU_REDUCE_Any);
+  const totals t("any", args, nargout);
+  if (t.x.type() == OCU_LOGICAL && t.is_one_line())
+    return wrap(apply(OCU_OP_gt, OCU_LOGICAL, {count_nonzero(t), constant(0)}));
+  return wrap(t.x.reduce(OCU_REDUCE_Any, t.dim));
 }
 GPU_FUNCTION(all) {
   totals t("all", args, nargout);
@@ -108,12 +115,12 @@ GPU_FUNCTION(all) {
   const bool is_across = t.dim > 0 && t.x.dims().numel(t.dim) < t.x.count();
   if (ocu_is_float(t.x.type()) && is_across && t.x.extent(t.dim) <= 8)
     t.x = apply(OCU_OP_merge, t.x.type(), {elementwise(OCU_OP_isnan, {t.x}), constant(0), t.x});
-  return truth(t, OCU_REDUCE_All);
+  return wrap(t.x.reduce(OCU_REDUCE_All, t.dim));
 }
 
 GPU_FUNCTION(nnz) {
   require(args.length() == 1);
-  return wrap(array_argument(args, 0).reduce(OCU_REDUCE_Count));
+  return wrap(device_array::from(ocu_array_count_nonzero, array_argument(args, 0).get()));
 }
 
 static device_array variance(const char *name, const octave_value_list &args, int nargout) {

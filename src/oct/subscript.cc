@@ -31,6 +31,30 @@ void subscript::take_host(const octave::idx_vector &index, int64_t length) {
     if (range.step != 0)
       return;
   }
+  take_list(index);
+}
+
+namespace {
+// A batch of samples or a permutation often indexes several arrays in a row. Holding Octave's
+// index keeps its memory from changing, so its address tells it from any other.
+struct sent_list {
+  octave::idx_vector index;
+  device_array list;
+  bool may_repeat = false;
+};
+} // namespace
+
+void subscript::take_list(octave::idx_vector index) {
+  enum { SHORTEST_KEPT = 1 << 10, LONGEST_KEPT = 1 << 20 };
+  static auto &latest = *new sent_list; // never destroyed: by then the device may have gone
+  const bool is_kept = index.idx_class() == octave::idx_vector::class_vector &&
+                       range.count >= SHORTEST_KEPT && range.count <= LONGEST_KEPT;
+  if (is_kept && latest.list && ocu_array_exists(latest.list.get()) &&
+      latest.index.raw() == index.raw()) {
+    list = latest.list;
+    may_repeat = latest.may_repeat;
+    return;
+  }
   static_assert(sizeof(octave_idx_type) == sizeof(int64_t), "positions are uploaded as they are");
   std::vector<octave_idx_type> positions(range.count);
   index.copy_data(positions.data());
@@ -45,9 +69,12 @@ void subscript::take_host(const octave::idx_vector &index, int64_t length) {
   const ocu_shape shape = ocu_shape_matrix(range.count, 1);
   if (!is_even)
     list = device_array::from(ocu_array_upload, OCU_INT64, &shape, positions.data());
+  if (is_kept && list)
+    latest = {index, list, may_repeat};
 }
 
-void subscript::take_mask(const device_array &mask, int64_t length) {
+void subscript::take_mask(const device_array &picks, int64_t length) {
+  mask = picks;
   list = device_array::from(ocu_array_find, mask.get());
   range.count = list.count();
   dims = mask.dims().make_nd_vector(range.count);

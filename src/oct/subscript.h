@@ -20,12 +20,14 @@ struct subscript {
   bool may_repeat = false;
   ocu_range range = {0, 1, 0}; // only its count holds if there is a list
   device_array list;
+  device_array mask;  // that the list comes from, if any
   int64_t extent = 0; // the least length that it fits, or anything less than LENGTH
   dim_vector dims;
 
 private:
   void take_host(const octave::idx_vector &index, int64_t length);
-  void take_mask(const device_array &mask, int64_t length);
+  void take_list(octave::idx_vector index);
+  void take_mask(const device_array &picks, int64_t length);
   bool take_numbers(const device_array &numbers);
 };
 

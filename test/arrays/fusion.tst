@@ -74,3 +74,32 @@
 %! make = @() {gpuArray.zeros(3), ones(2, "single", "gpuArray"), gpuArray.eye(3), gpuArray.colon(1, 9), ...
 %!             gpuArray.linspace(0, 1, 7), gpuArray.true(2), NaN(2, "like", gpuArray (1))};
 %! assert (work_of (make).upload, 0);
+
+## A part that is copied within its array takes one kernel, unless the two overlap.
+%!test
+%! x = gpuArray (magic (4));
+%! kept = x(:, 1);
+%! before = __cuda__ ("counters");
+%! x(:, end) = x(:, end-1);
+%! assert (__cuda__ ("counters").kernel - before.kernel, 1);
+%! x(2:4) = x(1:3);
+%! assert (gather ([x, kept]), [16, 2, 3, 3, 16; 16, 11, 10, 10, 5; 5, 7, 6, 6, 9; 9, 14, 15, 15, 4]);
+
+## A small result is stored if it is a variable's, and never if it is a temporary.
+%!test
+%! x = gpuArray (rand (1000, 1));
+%! before = __cuda__ ("counters").kernel_bytes;
+%! nnz (x > 0.5);
+%! assert (__cuda__ ("counters").kernel_bytes - before, sizeof (x) + 8);
+%! is_large = x > 0.5;
+%! nnz (is_large);
+%! assert (work_of (@() is_large).kernel, 0);
+%! assert (__cuda__ ("counters").kernel_bytes - before, 2 * (sizeof (x) + 8) + sizeof (is_large));
+
+## Methods that have no file are listed, and outlast every kind of clear.
+%!test
+%! assert (ismethod (gpuArray (1), "sum") && any (strcmp (methods ("gpuArray"), "mean")));
+%! code = ['clear all; clear -f; clear classes; clear sum; warning ("error", "cuda:host-fallback");', ...
+%!         'disp (class (mean (sum (gpuArray (magic (3))))))'];
+%! [~, text] = system (["\"$TEST_OCTAVE\" --eval '", code, "'"]);
+%! assert (text, "gpuArray\n");

@@ -11,7 +11,7 @@
 
 %!test
 %! before = live_bytes ();
-%! a = gpuArray (zeros (1024, 1));
+%! a = gpuArray (rand (1024, 1));
 %! b = {a, a(:), a + 1};
 %! clear a;
 %! assert (live_bytes () - before, 8192);

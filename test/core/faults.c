@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "array/assign.h"
+#include "array/mask.h"
 #include "array/operation.h"
 #include "array/reduce.h"
 #include "array/square.h"

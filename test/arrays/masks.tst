@@ -1,0 +1,66 @@
+## Arithmetic on what a mask picks, and reads of scalars: their values, and the work that they take.
+
+%!function z = step_where (z, c, mask)
+%!  z(mask) = sqrt (z(mask)) + c(mask)'(:) * 2;
+%!endfunction
+
+%!shared x, c, mask
+%! rand ("state", 1);
+%! [x, c] = deal (rand (30, 7) - 0.5, rand (30, 7));
+%! mask = x > 0;
+
+## The elements that are left out raise no error, and nothing is listed.
+%!test
+%! [g, h, m] = deal (gpuArray (x), gpuArray (c), gpuArray (mask));
+%! before = __cuda__ ("counters").kernel;
+%! assert (gather (step_where (g, h, m)), step_where (x, c, mask));
+%! assert (__cuda__ ("counters").kernel - before, 2);
+%! assert (gather (g), x);
+%!error id=cuda:domain gather (step_where (gpuArray (x), gpuArray (c), gpuArray (! mask)))
+
+%!test
+%! rows_of = @(a, m) a(m(:, 1), :);
+%! for f = {@(a, m) sum(a(m)), @(a, m) mean(log (a(m))), @(a, m) max(-a(m)), @(a, m) all(a(m) > 0), ...
+%!          @(a, m) norm(a(m)), @(a, m) mean(rows_of (a, m), 1), @(a, m) sum(rows_of (a, m), 2), ...
+%!          @(a, m) min(a(:, m(1, :)) - a(:, 1), [], 2), @(a, m) sum(a(m) .* a(m)'), ...
+%!          @(a, m) sum(a(m) + (1:gather (nnz (m)))'), @(a, m) sum(find (m)), @(a, m) sum(a(m(1:40))), ...
+%!          @(a, m) nthargout(2, @max, a(m)), @(a, m) sum(int8 (99 * a)(m), "native")}
+%!   assert (gather (f{1} (gpuArray (x), gpuArray (mask))), f{1} (x, mask), -1e-13);
+%! endfor
+
+## Two masks with one count are not the same mask, and neither is a mask that has changed.
+%!test
+%! results = {};
+%! for put = {@(a) a, @gpuArray}
+%!   [a, m, other] = deal (put{1} (1:6), put{1} (logical ([1, 1, 0, 0, 1, 0])), put{1} (logical ([0, 1, 1, 0, 0, 1])));
+%!   a(m) = 10 * a(other);
+%!   picked = a(m);
+%!   assert (gather (any (m)));
+%!   m([1, 4]) = [false, true];
+%!   a(m) = picked;
+%!   m(3) = true;
+%!   results{end+1} = gather ([a, a(m), sum(a(m) .* a(m)), sum(picked + a(other))]);
+%! endfor
+%! assert (results{:});
+
+## A test of a reduction takes no kernel beyond the reduction's own.
+%!test
+%! for type = {"double", "single"}
+%!   v = cast ([3, 4, 0.1], type{1});
+%!   for f = {@(a) max(a) < 1e-3 * min(a), @(a) ! any(a > 5), @(a) min(a) == 0.1, @(a) abs(min (a) / 3 - 0.7)}
+%!     [g, want] = deal (gpuArray (v), f{1} (v));
+%!     [work, got] = work_of (@() gather (f{1} (g)));
+%!     assert (got, want);
+%!     assert (work.kernel, numel (regexp (func2str (f{1}), "max|min|any")));
+%!   endfor
+%! endfor
+
+## Old totals outlast their mirrors on the host, and a total can be assigned to.
+%!test
+%! g = gpuArray ([1, 2]);
+%! totals = arrayfun (@(k) {sum(k * g)}, 1:300);
+%! assert (cellfun (@(total) gather (total + 1), totals), 3 * (1:300) + 1);
+%! total = sum (g);
+%! total(1) = 8;
+%! assert (gather (total), 8);
+%!error id=cuda:domain if (sum (sqrt (gpuArray ([1, -1]))) > 0) endif
