@@ -95,8 +95,8 @@ include kernels/local.mk
 include inst/local.mk
 include src/methods/local.mk
 include test/local.mk
-include test/core/local.mk
 include test/emulator/local.mk
+include test/stress/local.mk
 include bench/local.mk
 
 all-local: $(staged)

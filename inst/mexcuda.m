@@ -65,12 +65,12 @@ function mexcuda (varargin)
       build.cache = [build.scratch, "/"];
       stamp = [build.cache, "stamp"];
     endif
-    prune (build.cache);
     [files, digests] = mexcuda_build (build, products);
     if (build.dry_run)
       return;
     endif
     mexcuda_stamp ("write", stamp, [files, products], [digests, mexcuda_stamp("digest", products)]);
+    __gpu_device__ ("mexcuda", "trim", "mex");
   endif
 
   [~, names, suffixes] = cellfun (@fileparts, products, "UniformOutput", false);
@@ -154,14 +154,6 @@ endfunction
 function remove_folder (folder)
   confirm_recursive_rmdir (false, "local");
   [~] = rmdir (folder, "s");
-endfunction
-
-## Keeps the newest files of the cache.
-function prune (cache)
-  [limit, kept] = deal (1000, 600);
-  if (numel (readdir (cache)) > limit)
-    [~] = system (sprintf ("cd %s && ls -t | tail -n +%d | xargs rm -f --", shell_words (cache), kept));
-  endif
 endfunction
 
 function report (build, names, is_current)

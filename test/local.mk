@@ -1,5 +1,6 @@
 EXTRA_DIST += test
 
+## Each check_PROGRAMS entry NAME is built from NAME.c, and run by make check.
 ## make check T="gpu_square transfer" runs only the files of those names.
 check-local: $(check_PROGRAMS)
 	@$(srcdir)/test/run --programs '$(check_PROGRAMS)' $(T)

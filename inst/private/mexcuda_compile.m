@@ -12,15 +12,16 @@ function result = mexcuda_compile (build, sources)
     unit = mexcuda_unit (build, sources{i}, "STEM");
     key = [shell_words(unit.command, unit.flags, unit.source, pwd ()), build.environment];
     cached = [build.cache, hash("md5", key)];
-    result.outputs{i} = [cached, ".out"];
+    stem = sprintf ("%s/unit%d", build.scratch, i);
+    result.outputs{i} = [stem, ".out"];
     [fresh, files, digests] = mexcuda_stamp ("check", [cached, ".stamp"]);
-    if (fresh && ! build.dry_run)
-      is_input = ! strcmp (files, result.outputs{i});
+    ## Another process may trim the cache before the link, which therefore reads a copy.
+    if (fresh && ! build.dry_run && copy ([cached, ".out"], result.outputs{i}))
+      is_input = ! strcmp (files, [cached, ".out"]);
       result = add_inputs (result, files(is_input), digests(is_input));
       continue;
     endif
 
-    stem = sprintf ("%s/unit%d", build.scratch, i);
     unit = mexcuda_unit (build, sources{i}, stem);
     commands{end+1} = shell_words (unit.command);
     if (! isempty (unit.flags))
@@ -43,17 +44,23 @@ function result = mexcuda_compile (build, sources)
     files = [sources(job.index), headers(:).'];
     digests = [{job.digest}, mexcuda_stamp("digest", files(2:end))];
     result = add_inputs (result, files, digests);
-    result.outputs{job.index} = output = [job.stem, ".out"];
+    output = result.outputs{job.index};
     ## A warning about mwSize decides how the build goes, so it must be seen each time.
-    if (isempty (mexcuda_size_type (logs{j}, {})))
-      try
-        write_text ("mexcuda", [job.cached, ".out"], fileread (output));
-      end_try_catch
+    if (isempty (mexcuda_size_type (logs{j}, {})) && copy (output, [job.cached, ".out"]))
       mexcuda_stamp ("write", [job.cached, ".stamp"], [files, {[job.cached, ".out"]}],
                      [digests, mexcuda_stamp("digest", {output})]);
     endif
   endfor
 
+endfunction
+
+function is_copied = copy (from, to)
+  try
+    write_text ("mexcuda", to, fileread (from));
+    is_copied = true;
+  catch
+    is_copied = false;
+  end_try_catch
 endfunction
 
 function result = add_inputs (result, files, digests)

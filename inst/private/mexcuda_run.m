@@ -19,8 +19,9 @@ function [succeeded, logs] = mexcuda_run (build, commands)
     write_text ("mexcuda", jobs{i}, sprintf ("exec >%s.log 2>&1 </dev/null\n%s && : >%s.ok\nexit 0\n",
                                              jobs{i}, commands{i}, jobs{i}));
   endfor
-  [~] = system (sprintf ("echo %s | LC_ALL=C TMPDIR=%s xargs -n 1 -P %d sh", strjoin (jobs),
-                         build.scratch, nproc ("overridable")));
+  ## Without a second output, Octave would ignore Ctrl-C, and it would look like a failed build.
+  [~, ~] = system (sprintf ("echo %s | LC_ALL=C TMPDIR=%s xargs -n 1 -P %d sh", strjoin (jobs),
+                            build.scratch, nproc ("overridable")));
   for i = 1:numel (jobs)
     succeeded(i) = ! isempty (stat ([jobs{i}, ".ok"]));
     logs{i} = regexprep (read_text ("mexcuda", [jobs{i}, ".log"]),

@@ -31,8 +31,9 @@ endfunction
 
 function [fresh, files, digests] = check (stamp)
   lines = {""};
-  if (! isempty (stat (stamp)))
-    lines = ostrsplit (["", fileread(stamp), "."], "\n");
+  if ((fid = fopen (stamp, "rb")) >= 0)
+    lines = ostrsplit ([fread(fid, [1, Inf], "*char"), "."], "\n");
+    fclose (fid);
   endif
   [digests, files] = deal (lines(1:2:end-1), lines(2:2:end-1));
   fresh = (strcmp (lines{end}, "end.") && numel (files) == numel (digests)

@@ -22,6 +22,7 @@ static ocu_device_info current;
 static uint64_t generation = 1;
 /* Why this process can no longer use the card; empty while it can. */
 static char loss[1024];
+static bool is_forked;
 
 static void end_generation(void) {
   is_open = false;
@@ -36,6 +37,7 @@ static void after_fork(void) {
   snprintf(loss, sizeof loss,
            "the card cannot be used in a forked child once the parent has used CUDA; "
            "fork before the first GPU call, or start separate Octave processes");
+  is_forked = true;
   is_open = false;
   generation++;
 }
@@ -95,6 +97,8 @@ const char *ocu_device_fallback_reason(void) {
 
 ocu_status ocu_device_count(int *count) {
   const ocu_driver *driver = NULL;
+  if (is_forked)
+    return ocu_fail(OCU_CONTEXT_LOST, "%s", loss);
   OCU_TRY(ocu_device_driver(&driver));
   return driver->count_devices(count);
 }

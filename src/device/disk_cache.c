@@ -20,7 +20,7 @@ typedef struct {
   uint64_t image_size;
 } header;
 
-static const char suffix[] = ".kernel";
+static const char kernels_part[] = "kernels";
 enum { DEFAULT_LIMIT = 512 << 20 };
 
 static void make_folders(char *path) {
@@ -31,7 +31,11 @@ static void make_folders(char *path) {
   }
 }
 
-/* The cache holds code, so a folder that anyone else can write to is not used. */
+/* The cache holds code, so nothing that anyone else can write to is used. */
+static bool is_private(const struct stat *info) {
+  return info->st_uid == geteuid() && !(info->st_mode & (S_IWGRP | S_IWOTH));
+}
+
 bool ocu_cache_folder(const char *part, ocu_text *path) {
   const char *chosen = getenv("OCTAVE_CUDA_CACHE");
   const char *base = getenv("XDG_CACHE_HOME");
@@ -47,14 +51,13 @@ bool ocu_cache_folder(const char *part, ocu_text *path) {
   struct stat info;
   if (stat(path->data, &info) != 0)
     make_folders(path->data);
-  return stat(path->data, &info) == 0 && info.st_uid == geteuid() &&
-         !(info.st_mode & (S_IWGRP | S_IWOTH));
+  return stat(path->data, &info) == 0 && is_private(&info);
 }
 
 static bool find_file(const ocu_text *key, ocu_text *path) {
-  if (!ocu_cache_folder("kernels", path))
+  if (!ocu_cache_folder(kernels_part, path))
     return false;
-  ocu_text_print(path, "%016" PRIx64 "%s", ocu_hash(key->data, key->size), suffix);
+  ocu_text_print(path, "%016" PRIx64 ".kernel", ocu_hash(key->data, key->size));
   return !path->failed;
 }
 
@@ -84,11 +87,25 @@ static bool parse(const ocu_text *file, const ocu_text *key, ocu_image *image) {
   return false;
 }
 
+/* The folder may have been swapped since it was checked, so the open file is checked too. */
+static bool read_private_file(const char *path, ocu_text *file) {
+  const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (descriptor < 0)
+    return false;
+  struct stat info;
+  if (fstat(descriptor, &info) == 0 && S_ISREG(info.st_mode) && is_private(&info) &&
+      (file->data = malloc((size_t)info.st_size + 1)) &&
+      read(descriptor, file->data, (size_t)info.st_size) == info.st_size)
+    file->size = (size_t)info.st_size;
+  close(descriptor);
+  return file->size > 0;
+}
+
 bool ocu_disk_cache_load(const ocu_text *key, ocu_image *image) {
   ocu_text path = {0};
   ocu_text file = {0};
   const bool is_found =
-      find_file(key, &path) && ocu_text_read_file(&file, path.data) && parse(&file, key, image);
+      find_file(key, &path) && read_private_file(path.data, &file) && parse(&file, key, image);
   if (is_found)
     utimensat(AT_FDCWD, path.data, NULL, 0); /* eviction goes by last use */
   ocu_text_free(&file);
@@ -99,12 +116,18 @@ bool ocu_disk_cache_load(const ocu_text *key, ocu_image *image) {
 typedef struct {
   double used;
   size_t size;
-  char name[48];
+  char name[64];
 } entry;
 
 static int compare_last_use(const void *a, const void *b) {
   const double difference = ((const entry *)a)->used - ((const entry *)b)->used;
   return (difference > 0) - (difference < 0);
+}
+
+/* Every file that the package caches is named by a hash. */
+static bool is_ours(const char *name) {
+  const size_t digits = strspn(name, "0123456789abcdef");
+  return digits >= 16 && name[digits] == '.';
 }
 
 /* Removes the least recently used files until at most TARGET bytes remain. */
@@ -118,7 +141,7 @@ static void evict(const char *path, size_t target) {
     entry e = {0};
     struct stat info;
     const size_t length = strlen(item->d_name);
-    if (!strstr(item->d_name, suffix) || length >= sizeof e.name ||
+    if (!is_ours(item->d_name) || length >= sizeof e.name ||
         fstatat(dirfd(folder), item->d_name, &info, AT_SYMLINK_NOFOLLOW) != 0)
       continue;
     e.used = (double)info.st_mtim.tv_sec + 1e-9 * (double)info.st_mtim.tv_nsec;
@@ -139,21 +162,30 @@ static void evict(const char *path, size_t target) {
   closedir(folder);
 }
 
-/* Listing the folder is slow, so each pass makes room for an eighth of the limit. */
-static bool make_room(size_t bytes) {
-  static size_t room;
+/* A limit that cannot be read leaves no room. */
+static size_t read_limit(void) {
   size_t limit = DEFAULT_LIMIT;
-  if (ocu_size_from_environment("OCTAVE_CUDA_CACHE_LIMIT", &limit) != OCU_OK || bytes > limit)
-    return false;
-  if (bytes > room || room > limit) {
-    ocu_text folder = {0};
-    room = limit / 8 > bytes ? limit / 8 : bytes;
-    if (ocu_cache_folder("kernels", &folder))
-      evict(folder.data, limit - room);
-    ocu_text_free(&folder);
+  return ocu_size_from_environment("OCTAVE_CUDA_CACHE_LIMIT", &limit) == OCU_OK ? limit : 0;
+}
+
+void ocu_cache_trim(const char *part) {
+  const size_t limit = read_limit();
+  ocu_text folder = {0};
+  if (ocu_cache_folder(part, &folder))
+    evict(folder.data, limit - limit / 8);
+  ocu_text_free(&folder);
+}
+
+/* Listing the folder is slow, so a process does it each time that it has added a small share of the
+   limit. The eighth that a trim frees holds the shares of sixteen processes. */
+static void account_for(size_t bytes, size_t limit) {
+  static size_t room;
+  if (bytes > room || room > limit / 128) {
+    ocu_cache_trim(kernels_part);
+    room = limit / 128;
+  } else {
+    room -= bytes;
   }
-  room -= bytes;
-  return true;
 }
 
 /* By way of a rename, so that another process sees a whole file or none. */
@@ -177,10 +209,12 @@ void ocu_disk_cache_store(const ocu_text *key, const ocu_image *image) {
   ocu_text_append(&file, key->data, key->size);
   ocu_text_append(&file, image->symbol, h.symbol_size);
   ocu_text_append(&file, image->bytes, image->size);
-  if (!file.failed && find_file(key, &path) && make_room(file.size)) {
+  const size_t limit = read_limit();
+  if (!file.failed && file.size <= limit && find_file(key, &path)) {
     h.checksum = checksum(&file);
     memcpy(file.data, &h, sizeof h);
     write_atomically(path.data, &file);
+    account_for(file.size, limit);
   }
   ocu_text_free(&file);
   ocu_text_free(&path);

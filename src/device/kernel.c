@@ -60,7 +60,9 @@ static ocu_status load_builtin_module(const ocu_driver *driver, const char *fami
   ocu_text_print(&path, "%s/%s%s", ocu_library_folder(), family, driver->builtin_suffix);
   ocu_status status = path.failed ? ocu_fail_host_memory() : OCU_OK;
   if (status == OCU_OK && !ocu_text_read_file(&file, path.data))
-    status = ocu_fail(OCU_DRIVER_FAILED, "cannot read %s; install the package again", path.data);
+    status = file.failed ? ocu_fail_host_memory()
+                         : ocu_fail(OCU_DRIVER_FAILED, "cannot read %s; install the package again",
+                                    path.data);
   if (status == OCU_OK)
     status = driver->load_module(file.data, file.size, module);
   if (status == OCU_OK)
@@ -108,7 +110,7 @@ static ocu_status load_or_compile(const ocu_driver *driver, const ocu_source *so
   ocu_activity_end(&activity);
   free(image.bytes);
   free(image.symbol);
-  /* Ctrl-C also stops the compiler's process, which is not the source's fault. */
+  /* A compilation that Ctrl-C has stopped is not the source's fault. */
   if (status == OCU_COMPILE_FAILED)
     OCU_TRY(ocu_check_interrupt());
   return is_cached && status != OCU_OK && status != OCU_CONTEXT_LOST

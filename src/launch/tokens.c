@@ -73,3 +73,16 @@ bool ocu_take_group(ocu_span *text, const char *brackets, ocu_span *inside) {
   }
   return false;
 }
+
+ocu_status ocu_check_nesting(ocu_span source) {
+  int depth = 0;
+  for (ocu_span token; ocu_next_token(&source, &token);) {
+    const char first = *token.start;
+    depth += first == '(' || first == '[' || first == '{';
+    depth -= depth > 0 && (first == ')' || first == ']' || first == '}');
+    if (depth > OCU_MAX_NESTING)
+      return ocu_fail(OCU_PAST_LIMIT, "the source has brackets nested more than %d deep",
+                      OCU_MAX_NESTING);
+  }
+  return OCU_OK;
+}

@@ -26,5 +26,9 @@ bool ocu_next_token(ocu_span *text, ocu_span *token);
 /* After the first of the two BRACKETS, takes off all up to its match. False if there is none. */
 bool ocu_take_group(ocu_span *text, const char *brackets, ocu_span *inside);
 
+/* Compilers descend into brackets by recursion, and NVRTC runs on Octave's own stack. */
+enum { OCU_MAX_NESTING = 256 };
+ocu_status ocu_check_nesting(ocu_span source);
+
 OCU_END_C
 #endif

@@ -6,7 +6,8 @@
      "driver"           its name
      "cards"            the real cards, whichever driver is in use; it never warns
      "build"            how the package was built
-     "cache" PART       a private folder for cached files, or "" */
+     "cache" PART       a private folder for cached files, or ""
+     "trim" PART        bounds that folder's size */
 #include "config.h"
 
 #include <limits.h>
@@ -120,6 +121,12 @@ static mxArray *cache(const mxArray *part) {
   return result;
 }
 
+static void trim(const mxArray *part) {
+  char name[32];
+  if (part && mxGetString(part, name, sizeof name) == 0)
+    ocu_cache_trim(name);
+}
+
 static ocu_status run(const char *command, const mxArray *argument, mxArray **result) {
   const ocu_driver *driver = NULL;
   int count = 0;
@@ -149,6 +156,8 @@ static ocu_status run(const char *command, const mxArray *argument, mxArray **re
     *result = build();
   } else if (strcmp(command, "cache") == 0) {
     *result = cache(argument);
+  } else if (strcmp(command, "trim") == 0) {
+    trim(argument);
   } else {
     return ocu_fail(OCU_INVALID_INPUT, "unknown command '%s'", command);
   }

@@ -26,6 +26,7 @@ static void print_in_octave(const char *text, size_t size) {
 static const ocu_kernel *compile(const octave_scalar_map &recipe) {
   const std::string text = text_in(recipe, "source"), file = text_in(recipe, "file"),
                     entry = text_in(recipe, "entry"), included = text_in(recipe, "included");
+  check(ocu_check_nesting(span_of(text)));
   const Array<std::string> words = recipe.getfield("options").cellstr_value();
   std::vector<const char *> options(words.numel() + 1);
   for (octave_idx_type i = 0; i < words.numel(); i++)

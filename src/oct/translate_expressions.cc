@@ -280,7 +280,11 @@ terms translator::values(octave::tree_expression *node, int nargout) {
 }
 
 term translator::expression(octave::tree_expression *node) {
+  enum { MAX_DEPTH = 1000 };
   m_line = node->line() > 0 ? node->line() : m_line;
+  const octave::unwind_protect_var<int> deeper(m_shared.depth, m_shared.depth + 1);
+  if (m_shared.depth > MAX_DEPTH)
+    refuse("an expression more than " + std::to_string(MAX_DEPTH) + " operations deep");
   if (node->is_identifier() || node->is_index_expression())
     return values(node, 1)[0];
   if (node->is_constant())

@@ -33,6 +33,7 @@ struct translation {
   std::string functions;
   std::vector<const octave_user_function *> callers;
   int function_count = 0;
+  int depth = 0; // of the expression that is being translated
 };
 
 class translator {

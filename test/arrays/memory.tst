@@ -53,11 +53,6 @@
 %! fail ("limit_memory ('plenty'); gpuArray (1:2)", "OCTAVE_CUDA_MEMORY_LIMIT is 'plenty'");
 %! setenv ("OCTAVE_CUDA_MEMORY_LIMIT", "");
 
-%!error id=cuda:out-of-memory gpuArray.zeros (2^40, 2^40)
-%!error id=cuda:out-of-memory gpuArray.ones (2^22, 1) + gpuArray.ones (1, 2^22)
-%!error id=cuda:out-of-memory repmat (gpuArray ([1, 2]), 2^40, 2^40)
-%!error id=cuda:out-of-memory x = gpuArray (1:3); x(2^45) = 1;
-
 %!test
 %! old = {gpuArray([1, 2]), gpuArray([1, 2]) + 1, gpuArray(5)};
 %! reset (gpuDevice ());

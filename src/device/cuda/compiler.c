@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "device/cuda/library.h"
+#include "device/device.h"
 
 // clang-format off
 #define FUNCTIONS(X)                                                                               \
@@ -21,6 +22,8 @@
 enum { MAX_OPTIONS = 256, MAX_ARCHITECTURES = 128 };
 
 static struct { FUNCTIONS(OCU_FUNCTION_MEMBER) } nvrtc;
+/* Null before CUDA 12.8, whose compilations run to their end. */
+static nvrtcResult (*set_flow_callback)(nvrtcProgram, int (*)(void *, void *), void *);
 static int card_capability;
 static bool makes_machine_code;
 static char architecture_option[48];
@@ -55,6 +58,7 @@ static ocu_status load(void) {
   char name[PATH_MAX];
   snprintf(name, sizeof name, "libnvrtc.so.%d", OCU_CUDA_VERSION / 1000);
   OCU_TRY(ocu_library_open(name, symbols, sizeof symbols / sizeof *symbols));
+  ocu_library_open(name, &(ocu_symbol){"nvrtcSetFlowCallback", &set_flow_callback}, 1);
   int major = 0;
   int minor = 0;
   nvrtc.nvrtcVersion(&major, &minor);
@@ -106,6 +110,13 @@ static ocu_status fail_with_log(nvrtcProgram program, const ocu_source *source) 
   return OCU_COMPILE_FAILED;
 }
 
+/* Octave clears an interrupt only after the compilation, so a yes stands, as NVRTC demands. */
+static int should_cancel(void *payload, void *reserved) {
+  (void)payload;
+  (void)reserved;
+  return ocu_hook.is_interrupted && ocu_hook.is_interrupted();
+}
+
 static ocu_status run(nvrtcProgram program, const ocu_source *source) {
   const char *options[MAX_OPTIONS] = {architecture_option, "--device-int128"};
   int count = 2;
@@ -125,6 +136,8 @@ static ocu_status run(nvrtcProgram program, const ocu_source *source) {
     options[count++] = *option;
   }
   OCU_TRY(check(nvrtc.nvrtcAddNameExpression(program, source->entry)));
+  if (set_flow_callback)
+    set_flow_callback(program, should_cancel, program);
   return nvrtc.nvrtcCompileProgram(program, count, options) == NVRTC_SUCCESS
              ? OCU_OK
              : fail_with_log(program, source);

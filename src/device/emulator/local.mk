@@ -30,7 +30,7 @@ emulator_bare_flags = -x c++ -std=c++17 -shared -fPIC -fvisibility=hidden -fno-e
 BUILT_SOURCES += %D%/build_facts.h
 CLEANFILES += %D%/build_facts.h
 %D%/build_facts.h: $(emulator_headers) $(srcdir)/%D%/local.mk $(srcdir)/%D%/compiler.c \
-  $(srcdir)/%D%/rewriter/rewrite.c config.h
+  $(sort $(wildcard $(srcdir)/%D%/rewriter/*.c)) config.h
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && printf '#define OCU_EMULATOR_%s "%s"\n' CC '$(CC)' CXX '$(CXX)' \
 	  BARE_FLAGS '$(emulator_bare_flags)' CHECKSUM "$$(cat $^ | grep -v OCU_OCTAVE_VERSION | cksum)" > $@
 

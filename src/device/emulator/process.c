@@ -11,6 +11,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "device/device.h"
+
 static void add_copy(ocu_command *command, const char *word, size_t length) {
   char **const words = realloc(command->words, (command->count + 2) * sizeof *words);
   if (words) {
@@ -42,7 +44,8 @@ void ocu_command_free(ocu_command *command) {
   *command = (ocu_command){0};
 }
 
-/* Octave blocks signals in its threads, and a child that inherited that would ignore Ctrl-C. */
+/* Octave blocks signals in its threads, and a child that inherited that would ignore Ctrl-C.
+   Under Octave the child leads a group, so that the compiler's own children can be stopped too. */
 static int spawn(pid_t *child, char **words, int log) {
   posix_spawn_file_actions_t actions;
   posix_spawnattr_t attributes;
@@ -50,7 +53,8 @@ static int spawn(pid_t *child, char **words, int log) {
   sigemptyset(&none);
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setsigmask(&attributes, &none);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK |
+                                            (ocu_hook.is_interrupted ? POSIX_SPAWN_SETPGROUP : 0));
   posix_spawn_file_actions_init(&actions);
   if (log >= 0) {
     posix_spawn_file_actions_adddup2(&actions, log, STDOUT_FILENO);
@@ -62,6 +66,21 @@ static int spawn(pid_t *child, char **words, int log) {
   return error;
 }
 
+static ocu_status await(pid_t child, const char *program, int *outcome) {
+  enum { MICROSECONDS_BETWEEN_LOOKS = 1000 };
+  ocu_status status = OCU_OK;
+  for (;;) {
+    const pid_t ended = waitpid(child, outcome, ocu_hook.is_interrupted ? WNOHANG : 0);
+    if (ended == child)
+      return status;
+    if (ended < 0 && errno != EINTR)
+      return ocu_fail(OCU_COMPILE_FAILED, "cannot wait for %s: %s", program, strerror(errno));
+    if ((status = ocu_check_interrupt()) != OCU_OK)
+      kill(-child, SIGTERM);
+    usleep(MICROSECONDS_BETWEEN_LOOKS);
+  }
+}
+
 static ocu_status run(const ocu_command *command, const ocu_scratch *log, char **output) {
   if (command->is_incomplete || !command->count)
     return ocu_fail_host_memory();
@@ -70,12 +89,8 @@ static ocu_status run(const ocu_command *command, const ocu_scratch *log, char *
   const int error = spawn(&child, command->words, log->descriptor);
   if (error)
     return ocu_fail(OCU_COMPILE_FAILED, "the emulator cannot run %s: %s", program, strerror(error));
-  int outcome;
-  while (waitpid(child, &outcome, 0) < 0)
-    if (errno != EINTR)
-      return ocu_fail(OCU_COMPILE_FAILED, "cannot wait for %s: %s", program, strerror(errno));
-  if (WIFSIGNALED(outcome) && WTERMSIG(outcome) == SIGINT)
-    return ocu_fail(OCU_INTERRUPTED, "interrupted");
+  int outcome = 0;
+  OCU_TRY(await(child, program, &outcome));
   size_t size = 0;
   if (output)
     OCU_TRY(ocu_scratch_read(log, output, &size));

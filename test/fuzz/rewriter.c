@@ -1,4 +1,4 @@
-/* A libFuzzer target for the rewriter. "make fuzz-rewriter" builds and runs it. */
+/* A libFuzzer target for the rewriter. */
 #include <stdint.h>
 #include <stdlib.h>
 

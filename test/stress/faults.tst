@@ -1,0 +1,70 @@
+## Each allocation and each call of the driver fails in turn, under statements of every kind.
+
+%!function [results, message, failed] = attempt (statement, d, call, is_lasting)
+%!  [y, message] = deal ([], "");
+%!  z = gpuArray (d.host);
+%!  d.waiting = d.a + 1;
+%!  __failures__ ("trim");
+%!  __failures__ ("plant", call, is_lasting);
+%!  try
+%!    eval (statement);
+%!    results = {gather(y), gather(z)};
+%!  catch problem
+%!    message = [problem.identifier, " ", problem.message];
+%!  end_try_catch
+%!  failed = __failures__ ("end");
+%!  if (! isempty (message))
+%!    results = {gather(y), gather(z)};
+%!  endif
+%!  assert (isequal (gather (d.a), gather (d.waiting) - 1, d.host), "a live array changed");
+%!endfunction
+
+%!function amounts = held ()
+%!  __failures__ ("trim");
+%!  [amounts(1), amounts(2), ~] = __failures__ ("held");
+%!endfunction
+
+%!function count = kernels_loaded ()
+%!  count = __cuda__ ("counters").compile + __cuda__ ("counters").cache_load;
+%!endfunction
+
+## Gives the names of the calls that failed.
+%!function names = fail_each_call (statement, d, is_lasting)
+%!  right = attempt (statement, d, -1, false);
+%!  [before, kernels] = deal (held (), kernels_loaded ());
+%!  names = {};
+%!  do
+%!    [results, message, names{end+1}] = attempt (statement, d, numel (names) + 1, is_lasting);
+%!    where = sprintf ("%s with call %d (%s) failing: %s", statement, numel (names), names{end}, message);
+%!    if (isempty (message))
+%!      assert (isequal (results, right), "a wrong answer from %s", where);
+%!    else
+%!      ## Octave replaces an error inside brackets with its own, so the reason is a warning.
+%!      if (strfind (message, "method failed"))
+%!        [text, identifier] = lastwarn ();
+%!        message = [identifier, " ", text];
+%!      endif
+%!      assert (strncmp (message, "cuda:", 5) && __failures__ ("explain", message), "unclear: %s", where);
+%!      assert (isequal (results{2}, d.host) || isequal (results{2}, right{2}), "half done: %s", where);
+%!    endif
+%!  until (isempty (names{end}))
+%!  ## A failure can split a computation in a new way, and new kernels are kept.
+%!  if (kernels_loaded () > kernels)
+%!    fail_each_call (statement, d, is_lasting);
+%!  else
+%!    assert (all (held () <= before), "%s leaks: %s", statement, mat2str (held () - before));
+%!  endif
+%!endfunction
+
+%!test
+%! watch_library ();
+%! scratch = enter_scratch_folder ();
+%! [statements, d] = mixed_workload (6);
+%! names = {};
+%! for statement = statements.'
+%!   for is_lasting = [false, true]
+%!     evalc ("names = [names, fail_each_call(statement{1}, d, is_lasting)];");
+%!   endfor
+%! endfor
+%! assert (numel (names) > 1000);
+%! assert (all (ismember ({"allocate", "malloc", "copy", "launch", "wait_for_stream"}, names)));

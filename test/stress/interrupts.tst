@@ -1,0 +1,34 @@
+## Ctrl-C returns to the prompt, with no error and with arrays intact.
+
+%!function interrupt (setup, work, check)
+%!  text = prompt_session ("g = gpuArray (1:3); waiting = 2 * g;", setup,
+%!                         ["^C try, ", work, "; disp ('finished'); catch e, disp (e.message); end"],
+%!                         ["printf ('%d ', gather (g), gather (waiting), ", check, ");"]);
+%!  assert (strtrim (strrep (text, "octave:1>", "")), "1 2 3 2 4 6 1");
+%!endfunction
+
+%!test interrupt ("x = (1:2e7).'; y = gpuArray (x);", "while (1), y = gpuArray (x); end",
+%!                "isequal (gather (y), x)");
+%!test interrupt ("x = (1:2e7).'; y = gpuArray (x);", "while (1), x = gather (y); end",
+%!                "isequal (x, (1:2e7).')");
+%!test interrupt ("x = (1:2e7).'; y = gpu_square (x);", "while (1), y = gpu_square (x); end",
+%!                "isequal (y, x .^ 2)");
+
+## Each step of the loop is done whole or not at all.
+%!test interrupt ("z = gpuArray.zeros (1e5, 2); w = z;",
+%!                "while (1), z(:, 1) += 1; w = w + 1; gather (sum (sort (z(1:50)))); end",
+%!                "all (gather (z(:, 1)) == gather (z(1))) && all (gather (w) == gather (w(1)))(1)");
+
+## Each compiler needs many seconds for its source, and the kernel is never made.
+%!test
+%! copies = merge (is_testing_card (), 1e3, 1e5);
+%! source = sprintf (["source = ['__global__ void f (double *x) {', ", ...
+%!                    "repmat('x[1] = pow (x[0], sin (x[1]));', 1, %d), '}'];"], copies);
+%! interrupt (source, "k = gpu_kernel (source)",
+%!            "gather (feval (gpu_kernel ('__global__ void f (int *x) { *x = 1; }'), 0))");
+
+%!test
+%! scratch = enter_scratch_folder ();
+%! write_constant_mex ("endless.cu", "1", '#include "pipe"');
+%! mkfifo ("pipe", 600);
+%! interrupt ("", "mexcuda endless.cu", "! isfile ('endless.mex')");
