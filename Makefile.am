@@ -63,7 +63,8 @@ src/oct/all.cc: Makefile
 stage_arch___cuda___oct_DEPENDENCIES = $(library) $(mex_library)
 ## With the mex library loaded, users' mex files still find it after the package has moved.
 stage_arch___cuda___oct_LDADD =
-stage_arch___cuda___oct_LINK = $(octave_link) -Wl,--no-as-needed,-loctave_cuda_mex,-loctave_cuda -o $@
+## Octave unloads the oct file at exit, before it has destroyed the methods that the file defines.
+stage_arch___cuda___oct_LINK = $(octave_link) -Wl,-z,nodelete,--no-as-needed,-loctave_cuda_mex,-loctave_cuda -o $@
 
 ## Never linked: it makes Automake track the gateways' sources and headers.
 EXTRA_PROGRAMS = gateways

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "array/assign.h"
-#include "array/find.h"
+#include "array/mask.h"
 #include "array/operation.h"
 #include "array/reduce.h"
 #include "array/square.h"
