@@ -18,7 +18,7 @@
 #include "failures.h"
 
 enum { SIDE = 160, COUNT = SIDE * SIDE, LONG_COUNT = 600000, VALUES = 12 };
-enum { CALLS_IN_ANY_START = 8, CALLS_IN_ANY_WORKLOAD = 40 };
+enum { CALLS_IN_ANY_START = 8, CALLS_IN_ANY_WORKLOAD = 40, MOST_PASSES = 6 };
 
 static double host[LONG_COUNT];
 static double back[LONG_COUNT];
@@ -150,13 +150,15 @@ int main(void) {
     host[i] = i;
   require(failures_install() == OCU_OK, 0, "no driver");
   check_starts();
-  /* The first pass meets the calls that set things up, and the second every call that remains. */
-  fail_each_call();
-  fail_each_call();
-  const size_t blocks = failures_host_blocks();
-  const long call = fail_each_call();
+  /* The first passes meet the calls that set things up, which keep memory. A leak shows in all. */
+  long call = 0;
+  size_t blocks = 0;
+  for (int pass = 1; blocks != failures_host_blocks(); pass++) {
+    require(pass <= MOST_PASSES, call, "host memory leaked");
+    blocks = failures_host_blocks();
+    call = fail_each_call();
+  }
   require(call > CALLS_IN_ANY_WORKLOAD, call, "too few calls were made");
-  require(failures_host_blocks() == blocks, call, "host memory leaked");
   ocu_device_close();
   printf("%ld calls failed in turn\n", call - 1);
   return 0;

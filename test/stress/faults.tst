@@ -24,14 +24,10 @@
 %!  [amounts(1), amounts(2), ~] = __failures__ ("held");
 %!endfunction
 
-%!function count = kernels_loaded ()
-%!  count = __cuda__ ("counters").compile + __cuda__ ("counters").cache_load;
-%!endfunction
-
 ## Gives the names of the calls that failed.
-%!function names = fail_each_call (statement, d, is_lasting)
+%!function names = fail_each_call (statement, d, is_lasting, passes_left = 3)
 %!  right = attempt (statement, d, -1, false);
-%!  [before, kernels] = deal (held (), kernels_loaded ());
+%!  before = held ();
 %!  names = {};
 %!  do
 %!    [results, message, names{end+1}] = attempt (statement, d, numel (names) + 1, is_lasting);
@@ -48,11 +44,10 @@
 %!      assert (isequal (results{2}, d.host) || isequal (results{2}, right{2}), "half done: %s", where);
 %!    endif
 %!  until (isempty (names{end}))
-%!  ## A failure can split a computation in a new way, and new kernels are kept.
-%!  if (kernels_loaded () > kernels)
-%!    fail_each_call (statement, d, is_lasting);
-%!  else
-%!    assert (all (held () <= before), "%s leaks: %s", statement, mat2str (held () - before));
+%!  ## A new kernel or thread keeps some memory once, but a leak shows in every pass.
+%!  if (any (held () > before))
+%!    assert (passes_left > 0, "%s leaks: %s", statement, mat2str (held () - before));
+%!    fail_each_call (statement, d, is_lasting, passes_left - 1);
 %!  endif
 %!endfunction
 
