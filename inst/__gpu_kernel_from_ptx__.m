@@ -9,7 +9,11 @@ function kernel = __gpu_kernel_from_ptx__ (ptx_file, types, wanted)
   caller = "CUDAKernel";
   ptx = read_text (caller, ptx_file);
   entries = ptx_entries (ptx);
-  has_source = any (regexp (__u8_validate__ (types), '\.(cu|cuh|h)$'));
+  if (isempty (entries) && isempty (strfind (ptx, "// mexcuda source: ")))
+    error ("cuda:invalid-input", "CUDAKernel: '%s' holds no kernel's PTX; make it with mexcuda -ptx",
+           ptx_file);
+  endif
+  has_source = is_kind (types, "cu", "header");
   is_emulated = strcmp (__gpu_device__ (caller, "driver"), "emulator");
 
   source = "";

@@ -42,7 +42,7 @@ function kernel = gpu_kernel (source, name = "", varargin)
   endif
 
   file = "";
-  if (! any (source == "\n") && any (endsWith (source, {".cu", ".cuh"})))
+  if (! any (source == "\n") && is_kind (source, "cu", "header"))
     file = source;
     source = read_text ("gpu_kernel", file);
   endif

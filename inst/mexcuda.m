@@ -99,8 +99,8 @@ function products = name_products (build)
   files = build.files(1);
   if (! strcmp (build.product, "mex"))
     files = build.files;
-    pattern = merge (strcmp (build.product, "ptx"), '\.cu$', '\.(cu|c|cc|cpp|cxx|C)$');
-    if (any (unfit = ! is_match (files, pattern)))
+    kinds = [{"cu"}, only_if(strcmp (build.product, "object"), "c", "c++")];
+    if (any (unfit = ! is_kind (files, kinds{:})))
       error ("cuda:invalid-input", "mexcuda: a %s file cannot be made from '%s'", suffix,
              files(unfit){1});
     endif

@@ -121,6 +121,19 @@
 %! save saved.txt device fill kept
 %! assert (load ("saved.txt"), struct ("kept", 7));
 
+%!warning <save: a handle to a device or a kernel in 'box' is saved as \[\]>
+%! box = {7, struct("kernel", fill)};
+%! save -binary saved.bin box
+%! assert (load ("saved.bin").box, {7, struct("kernel", [])});
+%! assert (class (box{2}.kernel), "parallel.gpu.CUDAKernel");
+
+## The profiler's bytes.
+%!test
+%! k = gpu_kernel ("many.cu", "twice<double>");
+%! assert (work_of (@() k (1:100)).kernel_bytes, 800);
+%! k.ThreadBlockSize = 2;
+%! assert (work_of (@() k (1:100)).kernel_bytes, 0);
+
 ## The manual's example.
 %!test
 %! blocks = code_blocks ("kernels.md");
@@ -135,6 +148,17 @@
 %!   k = gpu_kernel ("value.cu", "f", sprintf ("-DMORE=%d", step(2)));
 %!   assert (gather (k (0)), int32 (sum (step)));
 %! endfor
+
+## The same for a header that a macro names, in a folder that is given in either of nvcc's other ways.
+%!test
+%! source = {'#include HEADER', "__global__ void f (int *x) { *x = VALUE; }"};
+%! for folder = {{"-I", "far away"}, 1; {"-I", "far away"}, 2; {"--include-path=far away"}, 3}.'
+%!   write_lines ("far away/far.h", sprintf ("#define VALUE %d", folder{2}));
+%!   k = gpu_kernel (source, "f", folder{1}{:}, "-D", 'HEADER="far.h"');
+%!   assert (gather (k (0)), int32 (folder{2}));
+%! endfor
+
+%!error <gpu_kernel: -I needs a value> gpu_kernel ("many.cu", "say", "-I")
 
 %!test
 %! write_lines ("child.m", 'k = gpu_kernel ("__global__ void f (int *x, long i) { x[i] = 1; }");',

@@ -14,7 +14,7 @@
 function varargout = mex (varargin)
 
   is_cuda = @(word) ischar (word) && numel (word) > 3 && word(1) != "-" ...
-                    && strcmp (word(end-2:end), ".cu");
+                    && strcmpi (word(end-2:end), ".cu");
   if (! any (cellfun (is_cuda, varargin)))
     [varargout{1:nargout}] = builtin ("mex", varargin{:});
   elseif (nargout == 0)

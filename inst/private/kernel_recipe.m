@@ -8,6 +8,7 @@ function recipe = kernel_recipe (caller, source, file, name, options)
   endif
   source = __u8_validate__ (source, "unicode");
 
+  options = join_values (caller, options);
   is_folder = strncmp (options, "-I", 2);
   folders = cellfun (@(word) make_absolute_filename (tilde_expand (word(3:end))), keep (options, is_folder),
                      "UniformOutput", false);
@@ -46,14 +47,31 @@ function recipe = kernel_recipe (caller, source, file, name, options)
 
 endfunction
 
+## Spell each folder and macro as one word: -I, "dir" and --include-path=dir both become -Idir.
+function options = join_values (caller, options)
+  options = regexprep (cellfun (@__u8_validate__, options, "UniformOutput", false),
+                       {'^--include-path=?', '^--define-macro=?', '^--undefine-macro=?', '^(-[IDU])[ =]+'},
+                       {"-I", "-D", "-U", "$1"});
+  while (k = find (is_match (options, '^-[IDU]$'), 1))
+    if (k == numel (options))
+      error ("cuda:invalid-input", "%s: %s needs a value", caller, options{k});
+    endif
+    options = [options(1:k-1), {[options{k:k+1}]}, options(k+2:end)];
+  endwhile
+endfunction
+
 ## The text of the user's headers, so that an edit to one misses the cache.  A file is taken from
-## each folder that has it, which covers whichever the compiler picks.
+## each folder that has it, which covers whichever the compiler picks.  A header that a macro names
+## cannot be followed, so then the text is never the same twice.
 function text = included_text (caller, source, folders)
   text = "";
   seen = {};
   pending = {source, folders{1}};
   while (! isempty (pending))
     names = regexp (pending{end,1}, '#\s*include\s*["<]([^">\n]+)', "tokens");
+    if (any (regexp (pending{end,1}, '^[ \t]*#[ \t]*include[ \t]+\w', "lineanchors")))
+      text = [text, sprintf("\n// %d %d", getpid (), tic ())];
+    endif
     places = [pending(end,2), folders];
     pending(end,:) = [];
     for name = [{}, names{:}]

@@ -2,7 +2,7 @@
 
 function [files, digests] = mexcuda_build (build, products)
 
-  is_source = is_match (build.files, '\.(cu|c|cc|cpp|cxx|C)$');
+  is_source = is_kind (build.files, "cu", "c", "c++");
   sources = keep (build.files, is_source);
   given = keep (build.files, ! is_source);
   build = mexcuda_tools (build);

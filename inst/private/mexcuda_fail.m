@@ -7,7 +7,12 @@ function mexcuda_fail (build, log)
   libraries = regexp (log, 'cannot find -l([^\s:]+)', "tokens", "once");
 
   [identifier, summary] = deal ("cuda:compile", "compilation failed");
-  if (! isempty (missing))
+  sources = keep (build.files, is_kind (build.files, "cu", "c", "c++"));
+  is_wide = cellfun (@(file) any (strncmp (fileread (file), {"\xFF\xFE", "\xFE\xFF"}, 2)), sources);
+  if (any (is_wide))
+    error (identifier, "mexcuda: '%s' is in UTF-16, which compilers do not read; save it as UTF-8",
+           sources(is_wide){1});
+  elseif (! isempty (missing))
     identifier = "cuda:link";
     summary = sprintf ("undefined: %s; add the source or the library (-l) that defines it",
                        strjoin (missing, ", "));

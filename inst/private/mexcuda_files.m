@@ -15,7 +15,7 @@ function files = mexcuda_files (word)
     error ("cuda:invalid-input", "mexcuda: there is no file '%s'", word);
   endif
   for i = 1:numel (files)
-    if (isempty (regexp (files{i}, '\.(cu|c|cc|cpp|cxx|C|o|obj|a|so(\.\d+)*)$', "once")))
+    if (is_kind (files{i}, "", "header"))
       error ("cuda:invalid-input",
              "mexcuda: '%s' is not a .cu, .c or .cpp source, an object or a library", files{i});
     endif

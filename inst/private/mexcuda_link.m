@@ -3,9 +3,9 @@
 
 function [product, archives] = mexcuda_link (build, objects, given)
 
-  is_shared = is_match (given, '\.so(\.\d+)*$');
+  is_shared = is_kind (given, "shared");
   inputs = [objects(1:end-1), keep(given, ! is_shared)];
-  is_archive = is_match (inputs, '\.a$');
+  is_archive = is_kind (inputs, "archive");
   inputs = [keep(inputs, ! is_archive), keep(inputs, is_archive)];
   steps = {["cd ", build.scratch], shell_words("cp", objects{end}, "entry.o")};
   copies = {};

@@ -9,8 +9,8 @@ function unit = mexcuda_unit (build, source, stem)
   include = [build.package, "/include"];
   octave = __octave_config_info__ ("octincludedir");
   is_entry = strcmp (source, [include, "/ocu/entry.cc"]);
-  is_cuda = ! is_entry && (build.all_cuda || strcmp (source(end-2:end), ".cu"));
-  is_c = ! is_cuda && strcmp (source(end-1:end), ".c");
+  is_cuda = ! is_entry && (build.all_cuda || is_kind (source, "cu"));
+  is_c = ! is_cuda && is_kind (source, "c");
   is_emulated = strcmp (build.target, "emulator");
 
   flags = {"-fPIC", "-fexceptions", "-pthread", "-DMATLAB_MEX_FILE"};
@@ -36,7 +36,7 @@ function unit = mexcuda_unit (build, source, stem)
     unit.command = [{[build.package, "/emulator-cc"]}, ...
                     only_if(build.device_debug && ! is_entry, "-g"), ...
                     only_if(build.check && ! is_entry, "-check"), flags, standard, ...
-                    {"-c", source}, outputs];
+                    only_if(is_cuda, "-x", "cu"), {"-c", source}, outputs];
     return;
   endif
 
@@ -46,7 +46,8 @@ function unit = mexcuda_unit (build, source, stem)
   if (! is_cuda)
     unit.command = [{build.cxx_command, build.cc_command}{1 + is_c}, flags, standard, ...
                     only_if(! strcmp (toolkit.includedir, "/usr/include"), ...
-                            "-isystem", toolkit.includedir), {"-c", source}, outputs];
+                            "-isystem", toolkit.includedir), ...
+                    {"-x", merge(is_c, "c", "c++"), "-c", source}, outputs];
     return;
   endif
 

@@ -17,7 +17,9 @@ function wrap(name,   real, result, i, kind, a, count, formal, actual, before, a
       before = before "  const int n" a " = ocu_mex_int(*" a ");\n"
     else if (kind == "p")
       before = before "  int *n" a " = ocu_narrow_pivots(" a ", " count ");\n"
-    if (kind ~ /[NwP]/)
+    else if (kind == "Q")
+      before = before "  ocu_narrow_in_place(" a ", " count ");\n"
+    if (kind ~ /[NwPQ]/)
       after = after "  ocu_widen_in_place(" a ", " count ");\n"
     else if (kind == "p")
       after = after "  mxFree(n" a ");\n"

@@ -150,6 +150,13 @@ static ocu_status choose_size(const ocu_user_kernel *k, int64_t elements, ocu_la
   return OCU_OK;
 }
 
+static double count_threads(const ocu_launch *launch) {
+  double threads = 1;
+  for (int i = 0; i < 3; i++)
+    threads *= (double)launch->grid[i] * launch->block[i];
+  return threads;
+}
+
 static ocu_status launch_and_print(const ocu_user_kernel *k, const ocu_launch *launch,
                                    void **pointers) {
   ocu_output_begin(k->print);
@@ -165,6 +172,7 @@ ocu_status ocu_user_kernel_run(ocu_user_kernel *k, ocu_argument *arguments) {
   void *pointers[OCU_MAX_PARAMETERS];
   void *data[OCU_MAX_PARAMETERS];
   int64_t elements = -1;
+  uint64_t bytes = 0;
   for (int i = 0; i < k->count; i++) {
     const ocu_parameter *parameter = &k->parameters[i];
     pointers[i] = parameter->is_pointer ? (void *)&data[i] : arguments[i].value;
@@ -175,11 +183,14 @@ ocu_status ocu_user_kernel_run(ocu_user_kernel *k, ocu_argument *arguments) {
                 : ocu_array_data(arguments[i].array, (const void **)&data[i]));
     const int64_t count = ocu_array_count(arguments[i].array) / parameter->lanes;
     elements = count > elements ? count : elements;
+    bytes += ocu_array_bytes(arguments[i].array);
   }
   if (elements == 0 && (is_from_data(k, OCU_BLOCK) || is_from_data(k, OCU_GRID)))
     return OCU_OK;
   ocu_launch launch = {.shared_bytes = k->shared_bytes};
   OCU_TRY(choose_size(k, elements < 1 ? 1 : elements, &launch));
+  /* Fewer threads than elements may well leave most of an array alone. */
+  launch.bytes_moved = count_threads(&launch) >= (double)elements ? bytes : 0;
   OCU_TRY(ocu_constants_apply(k->constants));
   return k->print ? launch_and_print(k, &launch, pointers)
                   : ocu_kernel_launch(k->kernel, &launch, pointers);

@@ -108,11 +108,11 @@ octave_value sample_of(ocu_type type, bool is_scalar) {
 
 using converter = std::function<octave_value(const octave_value &)>;
 
-static bool replace_in(Cell &cell, const converter &convert) {
+static bool replace_in(Cell &cell, const converter &convert, value_test is_wanted) {
   bool has_changed = false;
   const Cell original = cell;
   for (octave_idx_type i = 0; i < original.numel(); i++) {
-    const octave_value item = replace_nested(original(i), convert);
+    const octave_value item = replace_nested(original(i), convert, is_wanted);
     if (!item.is_copy_of(original(i))) {
       cell(i) = item;
       has_changed = true;
@@ -121,19 +121,20 @@ static bool replace_in(Cell &cell, const converter &convert) {
   return has_changed;
 }
 
-octave_value replace_nested(const octave_value &value, const converter &convert) {
-  if (is_gpu(value) || is_gpu_sparse(value))
+octave_value replace_nested(const octave_value &value, const converter &convert,
+                            value_test is_wanted) {
+  if (is_gpu(value) || is_gpu_sparse(value) || (is_wanted && is_wanted(value)))
     return convert(value);
   if (value.iscell()) {
     Cell cell = value.cell_value();
-    return replace_in(cell, convert) ? octave_value(cell) : value;
+    return replace_in(cell, convert, is_wanted) ? octave_value(cell) : value;
   }
   if (!value.isstruct())
     return value;
   octave_map map = value.map_value();
   bool has_changed = false;
   for (octave_idx_type field = 0; field < map.nfields(); field++)
-    has_changed |= replace_in(map.contents(field), convert);
+    has_changed |= replace_in(map.contents(field), convert, is_wanted);
   return has_changed ? octave_value(map) : value;
 }
 

@@ -22,8 +22,11 @@ octave_value to_host(const device_array &array);
 // VALUE with every gpuArray in it gathered, inside cells and structs too.
 octave_value gather_nested(const octave_value &value);
 // The same, with CONVERT in place of gathering. A value that holds no gpuArray is not copied.
+// CONVERT also gets whatever else IS_WANTED accepts.
+using value_test = bool (*)(const octave_value &);
 octave_value replace_nested(const octave_value &value,
-                            const std::function<octave_value(const octave_value &)> &convert);
+                            const std::function<octave_value(const octave_value &)> &convert,
+                            value_test is_wanted = nullptr);
 
 // A host array whose elements FILL writes. They are not cleared first.
 octave_value new_host(ocu_type type, const dim_vector &dims,

@@ -17,15 +17,25 @@ static bool is_dead(const octave_value &value) {
   return elements && !ocu_array_exists(elements->get());
 }
 
+static bool is_handle(const octave_value &value) {
+  return value.class_name().rfind("parallel.gpu.", 0) == 0;
+}
+
 static octave_value storable(const std::string &name, const octave_value &value) {
-  return replace_nested(value, [&](const octave_value &found) {
-    if (!is_dead(found))
+  const auto convert = [&](const octave_value &found) {
+    if (is_handle(found))
+      warning_with_id("cuda:unsaved",
+                      "save: a handle to a device or a kernel in '%s' is saved as []",
+                      name.c_str());
+    else if (is_dead(found))
+      warning_with_id("cuda:dead-array",
+                      "save: a gpuArray in '%s' no longer exists on the device, and is saved as []",
+                      name.c_str());
+    else
       return gathered(found);
-    warning_with_id("cuda:dead-array",
-                    "save: a gpuArray in '%s' no longer exists on the device, and is saved as []",
-                    name.c_str());
     return octave_value(Matrix());
-  });
+  };
+  return replace_nested(value, convert, is_handle);
 }
 
 namespace {
@@ -81,7 +91,7 @@ static octave_value_list save(const wrapped_builtin &builtin, const octave_value
       has_dead = true;
       continue;
     }
-    if (value.class_name().rfind("parallel.gpu.", 0) == 0) {
+    if (is_handle(value)) {
       warning_with_id("cuda:unsaved", "save: skipping '%s', a handle to a device or a kernel",
                       name.c_str());
       has_dead = true;

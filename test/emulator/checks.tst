@@ -29,6 +29,7 @@
 %!test expect ("variable", "store", 'HERE.*thread \(40,0,0\): write .*out of bounds');
 %!test expect ("shared", "shared", 'HERE.*thread \(32,0,0\): write out of bounds.* of first');
 %!test expect ("dynamic", "dynamic", 'HERE.*thread \(8,0,0\): write out of bounds.*dynamic shared');
+%!test expect ("new", "new", "HERE.*write out of bounds: 4 bytes at offset 12 .* has 12 bytes");
 %!test expect ("null", "store", "HERE.*write through a null pointer");
 %!test expect ("misaligned", "misaligned", "HERE.*misaligned write: 8 bytes at offset 4");
 %!test expect ("freed", "store", "HERE.*use after free");

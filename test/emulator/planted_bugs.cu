@@ -73,6 +73,13 @@ __global__ void divide(int *y, int by) {
   *y = 5 / by;
 }
 
+__global__ void use_new(int *y, int place) {
+  int *const own = new int[3]();
+  own[place] = 1; // new
+  *y = own[0];
+  delete[] own;
+}
+
 static void misuse_on_host(const std::string &bug, int *y) {
   int host[100] = {};
   if (bug == "host_read")
@@ -100,6 +107,8 @@ void mexFunction(int, mxArray *[], int, const mxArray *inputs[]) {
   cudaGetSymbolAddress(reinterpret_cast<void **>(&in_table), table);
   if (bug == "none")
     store<<<2, 50>>>(y, 0);
+  if (bug == "none" || bug == "new")
+    use_new<<<1, 1>>>(y, bug == "new" ? 3 : 2);
   if (bug == "past_end")
     store<<<2, 64>>>(y, 0);
   if (bug == "before_start")

@@ -45,3 +45,11 @@
 %! assert (product, A * A.');
 %! assert (solution, A \ b, 1e-12);
 %! assert ({pivots, info, largest}, {int64([3, 2, 3]), 0, 2});
+
+## Pivots that go in and come out: the third column is asked to lead.
+%!test
+%! write_constant_mex ("pivoted.c", "order (mxGetPr (mxDuplicateArray (in[0])))", '#include "lapack.h"',
+%!   "static double order (double *a) { ptrdiff_t n = 3, room = 99, info, p[] = {0, 0, 1}; double t[3], w[99];",
+%!   "  dgeqp3 (&n, &n, a, &n, p, t, w, &room, &info); return 100 * p[0] + 10 * p[1] + p[2] + info; }");
+%! mexcuda -silent pivoted.c -lmwlapack
+%! assert (pivoted (diag ([5, 9, 1])), 321);

@@ -1,4 +1,4 @@
-/* emulator-cc [-g] [-check] [the host compiler's flags] -c FILE -o OBJECT
+/* emulator-cc [-g] [-check] [-x cu] [the host compiler's flags] -c FILE -o OBJECT
    Compiles one file for the emulated device. */
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,21 +14,24 @@ static bool has_suffix(const char *name, const char *suffix) {
 int main(int count, char **words) {
   ocu_build build = {.flags = (const char *const *)words};
   int flag_count = 0;
+  bool is_cuda = false;
   for (int k = 1; k < count; k++)
     if (strcmp(words[k], "-c") == 0 && k + 1 < count)
       build.input = words[++k];
     else if (strcmp(words[k], "-o") == 0 && k + 1 < count)
       build.output = words[++k];
+    else if (strcmp(words[k], "-x") == 0 && k + 1 < count)
+      is_cuda = strcmp(words[++k], "cu") == 0;
     else
       words[flag_count++] = words[k];
   words[flag_count] = NULL;
   if (!build.input || !build.output) {
-    fputs("usage: emulator-cc [-g] [-check] [FLAG...] -c FILE -o OBJECT\n", stderr);
+    fputs("usage: emulator-cc [-g] [-check] [-x cu] [FLAG...] -c FILE -o OBJECT\n", stderr);
     return EXIT_FAILURE;
   }
-  build.language = has_suffix(build.input, ".cu")  ? OCU_LANGUAGE_CUDA
-                   : has_suffix(build.input, ".c") ? OCU_LANGUAGE_C
-                                                   : OCU_LANGUAGE_CXX;
+  build.language = is_cuda || has_suffix(build.input, ".cu") ? OCU_LANGUAGE_CUDA
+                   : has_suffix(build.input, ".c")           ? OCU_LANGUAGE_C
+                                                             : OCU_LANGUAGE_CXX;
   ocu_text warnings = {0};
   const ocu_status status = ocu_emulator_build(&build, &warnings);
   if (warnings.data)

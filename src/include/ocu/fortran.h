@@ -27,6 +27,14 @@ static inline int *ocu_narrow_pivots(const ptrdiff_t *pivots, ptrdiff_t count) {
   return narrow;
 }
 
+static inline void ocu_narrow_in_place(ptrdiff_t *values, ptrdiff_t count) {
+  ptrdiff_t k;
+  for (k = 0; k < count; k++) {
+    const int value = (int)values[k];
+    memcpy((char *)values + k * sizeof value, &value, sizeof value);
+  }
+}
+
 /* The routine wrote COUNT 32-bit integers at the start of VALUES. */
 static inline void ocu_widen_in_place(ptrdiff_t *values, ptrdiff_t count) {
   while (count-- > 0) {

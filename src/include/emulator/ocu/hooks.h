@@ -115,3 +115,23 @@ OCU_HOOK void __tsan_func_entry(void *) {}
 OCU_HOOK void __tsan_func_exit(void *) {}
 OCU_HOOK void __tsan_init() {}
 #endif
+
+// The operators new and delete, by their symbols. On the host they act as the library's own do.
+#ifdef OCU_CHECKED
+extern "C" void ocu_throw_bad_alloc() __asm__("_ZSt17__throw_bad_allocv");
+#define OCU_HEAP_HOOKS(new_symbol, delete_symbol)                                                  \
+  OCU_HOOK void *new_symbol##m(size_t bytes) {                                                     \
+    void *const start = malloc(bytes ? bytes : 1);                                                 \
+    if (!start)                                                                                    \
+      ocu_throw_bad_alloc();                                                                       \
+    return start;                                                                                  \
+  }                                                                                                \
+  OCU_HOOK void delete_symbol##Pv(void *start) {                                                   \
+    free(start);                                                                                   \
+  }                                                                                                \
+  OCU_HOOK void delete_symbol##Pvm(void *start, size_t) {                                          \
+    free(start);                                                                                   \
+  }
+OCU_HEAP_HOOKS(_Znw, _Zdl)
+OCU_HEAP_HOOKS(_Zna, _Zda)
+#endif
