@@ -17,14 +17,8 @@
 ## @seealso{gpuArray}
 ## @end deftypefn
 
-function was_on = gpu_fusion (is_on)
-  if (nargin == 0)
-    was_on = __cuda__ ("fusion");
-  elseif (isscalar (is_on) && (islogical (is_on) || isnumeric (is_on)))
-    was_on = __cuda__ ("fusion", is_on);
-  else
-    error ("cuda:invalid-input", "gpu_fusion: IS_ON must be true or false");
-  endif
+function was_on = gpu_fusion (varargin)
+  was_on = switch_setting ("fusion", varargin{:});
 endfunction
 
 %!test

@@ -17,14 +17,8 @@
 ## @seealso{pagemtimes, gpuArray}
 ## @end deftypefn
 
-function was_on = gpu_tf32 (is_on)
-  if (nargin == 0)
-    was_on = __cuda__ ("tf32");
-  elseif (isscalar (is_on) && (islogical (is_on) || isnumeric (is_on)))
-    was_on = __cuda__ ("tf32", is_on);
-  else
-    error ("cuda:invalid-input", "gpu_tf32: IS_ON must be true or false");
-  endif
+function was_on = gpu_tf32 (varargin)
+  was_on = switch_setting ("tf32", varargin{:});
 endfunction
 
 %!test

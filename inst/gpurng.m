@@ -1,6 +1,6 @@
 ## -*- texinfo -*-
 ## @deftypefn  {} {} gpurng (@var{seed})
-## @deftypefnx {} {} gpurng (@var{seed}, "philox")
+## @deftypefnx {} {} gpurng (@var{seed}, @var{generator})
 ## @deftypefnx {} {} gpurng ("default")
 ## @deftypefnx {} {} gpurng ("shuffle")
 ## @deftypefnx {} {} gpurng (@var{settings})
@@ -12,6 +12,9 @@
 ## before the call, a struct with the fields @code{Type}, @code{Seed} and
 ## @code{State}.  A seed gives the same stream on every card and on the emulator.
 ## The host's generators are separate.
+##
+## The @var{generator} is always @qcode{"philox"}.  It also stands in for
+## MATLAB's others, with the warning @code{cuda:generator}.
 ##
 ## @example
 ## @group
@@ -29,6 +32,8 @@ function varargout = gpurng (setting, type = "philox")
   endif
   if (nargin == 0)
     return;
+  elseif (ischar (type) && any (regexpi (type, '^(threefry(4x64[-_]20)?|combRecursive|mrg32k3a)$')))
+    warning ("cuda:generator", "gpurng: using Philox in place of %s, so the numbers differ from MATLAB's", type);
   elseif (! any (strcmpi (type, {"philox", "Philox4x32_10", "Philox4x32-10"})))
     error ("cuda:invalid-input", 'gpurng: the only generator is "philox"');
   endif
@@ -80,6 +85,10 @@ endfunction
 %! assert (sort (order), 1:50);
 %! assert (! issorted (order));
 %! assert (size (gpuArray.randperm (50, 3)), [1, 3]);
+
+%!warning <Philox in place of Threefry>
+%! gpurng (3, "Threefry");
+%! assert (gpurng ().Seed, uint64 (3));
 
 %!error <whole number from 0 up> gpurng (-1)
 %!error <only generator> gpurng (1, "twister")

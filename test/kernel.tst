@@ -127,6 +127,11 @@
 %! assert (load ("saved.bin").box, {7, struct("kernel", [])});
 %! assert (class (box{2}.kernel), "parallel.gpu.CUDAKernel");
 
+%!warning <save: a function in 'launch' holds a kernel>
+%! [launch, later] = deal (@(x) fill (x, 1, 1), 7);
+%! save saved.txt launch later
+%! assert (load ("saved.txt"), struct ("launch", [], "later", 7));
+
 ## The profiler's bytes.
 %!test
 %! k = gpu_kernel ("many.cu", "twice<double>");
@@ -158,6 +163,12 @@
 %!   assert (gather (k (0)), int32 (folder{2}));
 %! endfor
 
+%!test
+%! write_lines ("first.h", "#define VALUE 4");
+%! k = gpu_kernel ("__global__ void f (int *x) { *x = VALUE + __LINE__; }", "f", "--pre-include=first.h");
+%! assert (gather (k (0)), int32 (5));
+
+%!error <no kernel matches 'absent'; there are: plain, > gpu_kernel ("many.cu", "absent")
 %!error <gpu_kernel: -I needs a value> gpu_kernel ("many.cu", "say", "-I")
 
 %!test

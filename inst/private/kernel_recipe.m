@@ -8,7 +8,12 @@ function recipe = kernel_recipe (caller, source, file, name, options)
   endif
   source = __u8_validate__ (source, "unicode");
 
-  options = join_values (caller, options);
+  options = join_option_values (caller, options);
+  is_first = strncmp (options, "-include", 8);
+  if (any (is_first))
+    source = [regexprep(keep (options, is_first), '^-include(.*)', "#include \"$1\"\n"){:}, "#line 1\n", source];
+  endif
+  options = keep (options, ! is_first);
   is_folder = strncmp (options, "-I", 2);
   folders = cellfun (@(word) make_absolute_filename (tilde_expand (word(3:end))), keep (options, is_folder),
                      "UniformOutput", false);
@@ -25,7 +30,7 @@ function recipe = kernel_recipe (caller, source, file, name, options)
 
   include = [__gpu_device__(caller, "build").folder, "/include"];
   if (strcmp (__gpu_device__ (caller, "driver"), "emulator"))
-    options = keep (options, is_match (options, '^-([DU].|g$|check$|O\d$)'));
+    options = keep (options, is_match (options, '^-([DU].|g$|check$|O\d$|-?std=c\+\+2)'));
     folders = [folders, {include, fileparts(__octave_config_info__ ("octincludedir"))}];
   elseif (any (strcmp (options, "-check")))
     error ("cuda:invalid-input", "%s: -check needs the emulator: set OCTAVE_CUDA_DRIVER", caller);
@@ -37,52 +42,17 @@ function recipe = kernel_recipe (caller, source, file, name, options)
   endif
 
   code = [source, included];
-  recipe = describe_code (struct ("caller", caller), code, __cuda__ ("kernel_list", code),
-                          regexprep (name, '^[\w:]*::| *<.*', ""));
+  kernels = __cuda__ ("kernel_list", code);
+  bare_name = regexprep (name, '^[\w:]*::| *<.*', "");
+  ## A macro may paste the name together, and only the compiler can tell.
+  if (! any (regexp ([code, options{:}], [bare_name, '|##'])) && ! isempty (kernels))
+    choose_kernel (caller, unique (kernels(1,:)), bare_name);
+  endif
+  recipe = describe_code (struct ("caller", caller), code, kernels, bare_name);
   recipe.entry = name;
   recipe.file = file;
   recipe.source = [source, "\n\n#include <ocu/signature.cuh>\nOCU_SIGNATURE(", name, ")\n"];
   recipe.options = [options, prefix_each("-I", folders)];
   recipe.included = included;
 
-endfunction
-
-## Spell each folder and macro as one word: -I, "dir" and --include-path=dir both become -Idir.
-function options = join_values (caller, options)
-  options = regexprep (cellfun (@__u8_validate__, options, "UniformOutput", false),
-                       {'^--include-path=?', '^--define-macro=?', '^--undefine-macro=?', '^(-[IDU])[ =]+'},
-                       {"-I", "-D", "-U", "$1"});
-  while (k = find (is_match (options, '^-[IDU]$'), 1))
-    if (k == numel (options))
-      error ("cuda:invalid-input", "%s: %s needs a value", caller, options{k});
-    endif
-    options = [options(1:k-1), {[options{k:k+1}]}, options(k+2:end)];
-  endwhile
-endfunction
-
-## The text of the user's headers, so that an edit to one misses the cache.  A file is taken from
-## each folder that has it, which covers whichever the compiler picks.  A header that a macro names
-## cannot be followed, so then the text is never the same twice.
-function text = included_text (caller, source, folders)
-  text = "";
-  seen = {};
-  pending = {source, folders{1}};
-  while (! isempty (pending))
-    names = regexp (pending{end,1}, '#\s*include\s*["<]([^">\n]+)', "tokens");
-    if (any (regexp (pending{end,1}, '^[ \t]*#[ \t]*include[ \t]+\w', "lineanchors")))
-      text = [text, sprintf("\n// %d %d", getpid (), tic ())];
-    endif
-    places = [pending(end,2), folders];
-    pending(end,:) = [];
-    for name = [{}, names{:}]
-      for place = places
-        file = canonicalize_file_name ([merge(name{1}(1) == "/", "/", [place{1}, "/"]), name{1}]);
-        if (! isempty (file) && isfile (file) && ! any (strcmp (file, seen)))
-          seen{end+1} = file;
-          pending(end+1,:) = {read_text(caller, file), fileparts(file)};
-          text = [text, "\n", pending{end,1}];
-        endif
-      endfor
-    endfor
-  endwhile
 endfunction

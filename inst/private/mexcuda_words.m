@@ -21,9 +21,9 @@ function [words, variables] = mexcuda_words (pending)
       if (++files_read > limit)
         error ("cuda:limit", "mexcuda: more than %d @files; does '%s' name itself?", limit, word);
       endif
-      pending = [split_words(read_text ("mexcuda", word(2:end))), pending];
+      pending = [split_words(read_options (word(2:end))), pending];
     elseif (strcmp (word, "-f") && ! isempty (pending))
-      pending = [mexcuda_options_file(pending{1}), pending(2:end)];
+      pending = [mexcuda_options_file(read_options (pending{1})), pending(2:end)];
     elseif (! isempty (regexp (word, '^[A-Z][A-Z0-9_]*=', "once")) && isempty (stat (word))
             && ! (! isempty (words) && any (strcmp (words{end}, {"-D", "--define-macro"}))))
       [name, value] = strtok (word, "=");
@@ -39,6 +39,16 @@ function [words, variables] = mexcuda_words (pending)
     endif
   endwhile
 
+endfunction
+
+function text = read_options (file)
+  if (! ischar (file) || rows (file) != 1)
+    error ("cuda:invalid-input", "mexcuda: -f and @ need the name of a file");
+  endif
+  text = read_text ("mexcuda", file);
+  if (numel (text) > 2^18)
+    error ("cuda:limit", "mexcuda: '%s' is larger than 256 KiB, the limit for options", file);
+  endif
 endfunction
 
 ## Build lines in function syntax often keep the quotes that a shell would have needed.

@@ -1,6 +1,5 @@
 #include "device/disk_cache.h"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -9,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "device/size.h"
+#include "device/cache_folder.h"
 #include "device/table.h"
 
 /* A file is this header, the whole key, the symbol with its NUL, and the image. */
@@ -21,38 +20,6 @@ typedef struct {
 } header;
 
 static const char kernels_part[] = "kernels";
-enum { DEFAULT_LIMIT = 512 << 20 };
-
-static void make_folders(char *path) {
-  for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-    *slash = '\0';
-    mkdir(path, S_IRWXU);
-    *slash = '/';
-  }
-}
-
-/* The cache holds code, so nothing that anyone else can write to is used. */
-static bool is_private(const struct stat *info) {
-  return info->st_uid == geteuid() && !(info->st_mode & (S_IWGRP | S_IWOTH));
-}
-
-bool ocu_cache_folder(const char *part, ocu_text *path) {
-  const char *chosen = getenv("OCTAVE_CUDA_CACHE");
-  const char *base = getenv("XDG_CACHE_HOME");
-  const char *home = getenv("HOME");
-  if (chosen && *chosen)
-    ocu_text_print(path, "%s/%s/", chosen, part);
-  else if (base && *base == '/')
-    ocu_text_print(path, "%s/octave-cuda/%s/", base, part);
-  else if (home && *home)
-    ocu_text_print(path, "%s/.cache/octave-cuda/%s/", home, part);
-  if (!path->data || path->failed)
-    return false;
-  struct stat info;
-  if (stat(path->data, &info) != 0)
-    make_folders(path->data);
-  return stat(path->data, &info) == 0 && is_private(&info);
-}
 
 static bool find_file(const ocu_text *key, ocu_text *path) {
   if (!ocu_cache_folder(kernels_part, path))
@@ -93,7 +60,7 @@ static bool read_private_file(const char *path, ocu_text *file) {
   if (descriptor < 0)
     return false;
   struct stat info;
-  if (fstat(descriptor, &info) == 0 && S_ISREG(info.st_mode) && is_private(&info) &&
+  if (fstat(descriptor, &info) == 0 && S_ISREG(info.st_mode) && ocu_cache_is_private(&info) &&
       (file->data = malloc((size_t)info.st_size + 1)) &&
       read(descriptor, file->data, (size_t)info.st_size) == info.st_size)
     file->size = (size_t)info.st_size;
@@ -111,69 +78,6 @@ bool ocu_disk_cache_load(const ocu_text *key, ocu_image *image) {
   ocu_text_free(&file);
   ocu_text_free(&path);
   return is_found;
-}
-
-typedef struct {
-  double used;
-  size_t size;
-  char name[64];
-} entry;
-
-static int compare_last_use(const void *a, const void *b) {
-  const double difference = ((const entry *)a)->used - ((const entry *)b)->used;
-  return (difference > 0) - (difference < 0);
-}
-
-/* Every file that the package caches is named by a hash. */
-static bool is_ours(const char *name) {
-  const size_t digits = strspn(name, "0123456789abcdef");
-  return digits >= 16 && name[digits] == '.';
-}
-
-/* Removes the least recently used files until at most TARGET bytes remain. */
-static void evict(const char *path, size_t target) {
-  DIR *folder = opendir(path);
-  if (!folder)
-    return;
-  ocu_text list = {0};
-  size_t total = 0;
-  for (const struct dirent *item = readdir(folder); item; item = readdir(folder)) {
-    entry e = {0};
-    struct stat info;
-    const size_t length = strlen(item->d_name);
-    if (!is_ours(item->d_name) || length >= sizeof e.name ||
-        fstatat(dirfd(folder), item->d_name, &info, AT_SYMLINK_NOFOLLOW) != 0)
-      continue;
-    e.used = (double)info.st_mtim.tv_sec + 1e-9 * (double)info.st_mtim.tv_nsec;
-    e.size = (size_t)info.st_size;
-    memcpy(e.name, item->d_name, length);
-    ocu_text_append(&list, &e, sizeof e);
-    total += e.size;
-  }
-  entry *entries = (entry *)list.data;
-  const size_t count = list.size / sizeof *entries;
-  if (entries && total > target)
-    qsort(entries, count, sizeof *entries, compare_last_use);
-  for (size_t i = 0; entries && i < count && total > target; i++) {
-    unlinkat(dirfd(folder), entries[i].name, 0);
-    total -= entries[i].size;
-  }
-  ocu_text_free(&list);
-  closedir(folder);
-}
-
-/* A limit that cannot be read leaves no room. */
-static size_t read_limit(void) {
-  size_t limit = DEFAULT_LIMIT;
-  return ocu_size_from_environment("OCTAVE_CUDA_CACHE_LIMIT", &limit) == OCU_OK ? limit : 0;
-}
-
-void ocu_cache_trim(const char *part) {
-  const size_t limit = read_limit();
-  ocu_text folder = {0};
-  if (ocu_cache_folder(part, &folder))
-    evict(folder.data, limit - limit / 8);
-  ocu_text_free(&folder);
 }
 
 /* Listing the folder is slow, so a process does it each time that it has added a small share of the
@@ -209,7 +113,7 @@ void ocu_disk_cache_store(const ocu_text *key, const ocu_image *image) {
   ocu_text_append(&file, key->data, key->size);
   ocu_text_append(&file, image->symbol, h.symbol_size);
   ocu_text_append(&file, image->bytes, image->size);
-  const size_t limit = read_limit();
+  const size_t limit = ocu_cache_limit();
   if (!file.failed && file.size <= limit && find_file(key, &path)) {
     h.checksum = checksum(&file);
     memcpy(file.data, &h, sizeof h);

@@ -14,8 +14,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "device/cache_folder.h"
 #include "device/device.h"
-#include "device/disk_cache.h"
 #include "device/pool.h"
 #include "mex/bridge.h"
 

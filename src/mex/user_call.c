@@ -95,3 +95,8 @@ int ocu_mex_int(int64_t value) {
                       (long long)value);
   return (int)value;
 }
+
+/* Long-running MATLAB mex files declare this themselves, to notice Ctrl-C. */
+bool utIsInterruptPending(void) {
+  return ocu_check_interrupt() != OCU_OK;
+}

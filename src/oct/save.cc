@@ -5,6 +5,7 @@
 
 #include <octave/glob-match.h>
 #include <octave/interpreter.h>
+#include <octave/ov-fcn-handle.h>
 #include <octave/pt-eval.h>
 #include <octave/unwind-prot.h>
 
@@ -21,11 +22,34 @@ static bool is_handle(const octave_value &value) {
   return value.class_name().rfind("parallel.gpu.", 0) == 0;
 }
 
+// Octave would stop halfway through the file at such a function.
+static bool captures_unsavable(const octave_value &value);
+
+static bool needs_stand_in(const octave_value &value) {
+  return is_handle(value) || captures_unsavable(value);
+}
+
+static bool captures_unsavable(const octave_value &value) {
+  bool is_found = false;
+  const auto note = [&](const octave_value &found) {
+    is_found |= is_dead(found) || needs_stand_in(found);
+    return found;
+  };
+  if (value.is_function_handle() && value.fcn_handle_value()->is_anonymous())
+    replace_nested(value.fcn_handle_value()->workspace(), note, needs_stand_in);
+  return is_found;
+}
+
 static octave_value storable(const std::string &name, const octave_value &value) {
   const auto convert = [&](const octave_value &found) {
     if (is_handle(found))
       warning_with_id("cuda:unsaved",
                       "save: a handle to a device or a kernel in '%s' is saved as []",
+                      name.c_str());
+    else if (found.is_function_handle())
+      warning_with_id("cuda:unsaved",
+                      "save: a function in '%s' holds a kernel, a device or a lost gpuArray, and "
+                      "is saved as []",
                       name.c_str());
     else if (is_dead(found))
       warning_with_id("cuda:dead-array",
@@ -35,7 +59,7 @@ static octave_value storable(const std::string &name, const octave_value &value)
       return gathered(found);
     return octave_value(Matrix());
   };
-  return replace_nested(value, convert, is_handle);
+  return replace_nested(value, convert, needs_stand_in);
 }
 
 namespace {

@@ -39,7 +39,11 @@
 %! g = gpuArray (1:3);
 %! fail ("save ('no folder/file', 'g')", "unable to open");
 %! assert (isgpuarray (g));
+%! inner = @() g;
+%! outer = @() inner ();
 %! reset (gpuDevice ());
+%! fail ("save ('file', 'outer')", "warning", "a function in 'outer' holds .* a lost gpuArray");
+%! assert (load ("file"), struct ("outer", []));
 %! kept = 5;
 %! fail ("save ('file', 'g', 'kept')", "warning", "skipping 'g'");
 %! assert (load ("file"), struct ("kept", 5));

@@ -14,6 +14,7 @@ function fuzz_mexcuda (kind, text)
   for words = forms
     lastwarn ("", "");
     try
+      join_option_values ("gpu_kernel", words{1});
       build = mexcuda_options ([{"source.cu"}, words{1}]);
       mexcuda_architectures (build.architectures, toolkit, 90);
       check_quoting ([build.includes, build.defines, build.host, build.nvcc, build.link]);

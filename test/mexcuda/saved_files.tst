@@ -40,6 +40,15 @@
 %!   assert (regexp (evalc ("mexcuda -n plain.c -f options.sh @flags"), "-DONE -DTWO '-DTHREE=1 \\+ 2'") > 0);
 %! endfor
 
+## Comments are left out, an option keeps a value that stands apart, and goes when that is unknown.
+%!test
+%! write_lines ("options.bat", "SET  COMPFLAGS=-D ONE -I %UNKNOWN% -DTWO='#2' # or -DTHREE");
+%! assert (regexp (evalc ("mexcuda -n plain.c -f options.bat"), "-DONE '-DTWO=#2' (?!-DTHREE)") > 0);
+
+%!error <larger than 256 KiB>
+%! save_as ("flags", repmat ("-g ", 1, 1e5));
+%! mexcuda plain.c @flags
+
 ## A suffix in capitals, and -x cu, still choose the language.
 %!test
 %! write_constant_mex ("LOUD.CU", "one () + two ()", "int one ();", "__host__ __device__ int two () { return 2; }");

@@ -27,6 +27,14 @@
 %! interrupt (source, "k = gpu_kernel (source)",
 %!            "gather (feval (gpu_kernel ('__global__ void f (int *x) { *x = 1; }'), 0))");
 
+## A mex function that watches for Ctrl-C in MATLAB's way.
+%!test
+%! scratch = enter_scratch_folder ();
+%! write_constant_mex ("patient.c", "await ()", "bool utIsInterruptPending (void);",
+%!                     "static int await (void) { while (! utIsInterruptPending ()); return 1; }");
+%! mexcuda -silent patient.c -lut
+%! interrupt ("", "patient ()", "true");
+
 %!test
 %! scratch = enter_scratch_folder ();
 %! write_constant_mex ("endless.cu", "1", '#include "pipe"');
