@@ -4,10 +4,10 @@
 function fuzz_mexcuda (kind, text)
   ## Words can name files, which must be those of the current folder.
   text(text == "/" | text == "~") = "_";
-  write_text ("fuzz", "input", text);
-  forms = {{"-f", "input"}};
+  write_text ("fuzz", "fuzzed", text);
+  forms = {{"-f", "fuzzed"}};
   if (strcmp (kind, "flags"))
-    forms = {ostrsplit(text, "\n"), {"@input"}};
+    forms = {ostrsplit(text, "\n"), {"@fuzzed"}};
   endif
   toolkit = struct ("gencode", "-arch=sm_90", "supported", [75, 90], "release", "", "targets", "");
   warning ("off", "cuda:architecture");
