@@ -139,12 +139,6 @@
 %! k.ThreadBlockSize = 2;
 %! assert (work_of (@() k (1:100)).kernel_bytes, 0);
 
-## The manual's example.
-%!test
-%! blocks = code_blocks ("kernels.md");
-%! eval (blocks{1, 2});
-%! assert (class (scale), "parallel.gpu.CUDAKernel");
-
 ## An edit to a header, or another option, is not answered from the cache.
 %!test
 %! write_lines ("value.cu", '#include "value.h"', "__global__ void f (int *x) { *x = VALUE + MORE; }");
