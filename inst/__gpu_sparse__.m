@@ -9,10 +9,31 @@ function results = __gpu_sparse__ (name, count, args)
   a = args{1};
   if (strcmp (name, "assemble"))
     results = {sparse_from_triplets(args{:})};
-  elseif (numel (args) == 2 && any (strcmp (name, {"plus", "minus", "times", "rdivide", "mtimes", "mldivide"})))
+  elseif (strcmp (name, "from_sorted"))
+    results = {sparse_from_sorted(args{:})};
+  elseif (numel (args) == 2 && any (strcmp (name, {"plus", "minus", "times", "rdivide", "mtimes", "mldivide", ...
+                                                   "mrdivide", "lt", "le", "gt", "ge", "eq", "ne", "and", "or"})))
     results = sparse_arithmetic (name, args{:});
+  elseif (strcmp (name, "ldivide") && numel (args) == 2)
+    results = sparse_arithmetic ("rdivide", args{[2, 1]});
+  elseif (any (strcmp (name, {"vertcat", "horzcat"})))
+    results = sparse_join (1 + strcmp (name, "horzcat"), args);
+  elseif (strcmp (name, "cat") && (isequal (a, 1) || isequal (a, 2)))
+    results = sparse_join (double (gather (a)), args(2:end));
+  elseif (strcmp (name, "kron") && numel (args) == 2 && all (cellfun (@is_sparse_partner, args)))
+    results = {kronecker(args{:})};
   elseif (! issparse (a))
     return;
+  elseif (strcmp (name, "reshape"))
+    results = {reshaped(gpuArray (a), __cuda__ ("gather_nested", args(2:end)))};
+  elseif (strcmp (name, "isequal") && numel (args) == 2 && is_sparse_partner (args{2}))
+    results = {size_equal(args{:}) && (isempty (a) || nnz (a != args{2}) == 0)};
+  elseif (strcmp (name, "find") && any (numel (args) == [2, 3]) && ! isempty (a) && ! isvector (a))
+    results = of_one (name, count, gpuArray (a));
+    kept = find (true (size (results{1}), "gpuArray"), args{2:end})(:);
+    results = cellfun (@(x) {x(kept)}, results);
+  elseif (strcmp (name, "sum") && strcmp (args{end}, "double"))
+    results = {sum(args{1:end-1})};
   elseif (numel (args) == 1)
     results = of_one (name, count, gpuArray (a));
   elseif (numel (args) == 2)
@@ -51,10 +72,13 @@ function results = of_one (name, count, a)
         results = {"diagonal", "upper", "lower", "other"}(gather (1 + any (i < j) + 2 * any (i > j)));
       endif
     case {"uminus", "uplus", "abs", "real", "imag", "conj", "sign", "double", "logical", "isnan", "isinf", ...
-          "round", "floor", "ceil", "fix", "sqrt", "sin", "tanh", "expm1"}
+          "round", "floor", "ceil", "fix", "sqrt", "sin", "tan", "sinh", "tanh", "asin", "atan", "asinh", "atanh", ...
+          "expm1", "log1p", "erf"}
       [i, j, v] = sparse_triplets (a);
       results = {sparse_from_sorted(i, j, feval (name, v), size (a))};
-    case "sum"
+    case {"not", "exp", "cos", "cosh", "isfinite"}
+      results = {sparse(feval (name, full (a)))};
+    case {"sum", "sumsq", "any"}
       results = of_two (name, a, 1 + (rows (a) == 1));
     case {"diag", "tril", "triu"}
       results = of_two (name, a, 0);
@@ -68,8 +92,29 @@ function results = of_two (name, a, b)
     if (! strcmp (b.subs{1}, ":"))
       results = {select_columns(results{1}.', b.subs{1}).'};
     endif
+  elseif (strcmp (name, "subsref") && numel (b.subs) == 1)
+    results = select_elements (a, b.subs{1});
+  elseif (strcmp (name, "norm") && isfloat (a) && ! isempty (a))
+    results = sparse_norm (a, gather (b));
+  elseif (strcmp (name, "power") && isa (b, "double") && isscalar (b) && isreal (b) && b > 0 && ! issparse (b))
+    [i, j, v] = sparse_triplets (a);
+    if (b == fix (b) || iscomplex (v) || all (v > 0))
+      results = {sparse_from_sorted(i, j, v .^ b, size (a))};
+    endif
   elseif (! (isnumeric (b) && isscalar (b) && isreal (b) && b == fix (b)) || isempty (a))
     return;
+  elseif (strcmp (name, "mpower") && b >= 1 && b < Inf && issquare (a) && isfloat (a))
+    results = {a};
+    for bit = dec2bin (gather (b))(2:end)
+      results{1} *= results{1};
+      if (bit == "1")
+        results{1} *= a;
+      endif
+    endfor
+  elseif (strcmp (name, "sumsq") && any (b == [1, 2]))
+    results = {sum(real (a .* conj (a)), b)};
+  elseif (strcmp (name, "any") && any (b == [1, 2]))
+    results = {sum(spones (a), b) > 0};
   elseif (strcmp (name, "sum") && b == 1)
     results = {sparse(ones (1, rows (a), "gpuArray") * a)};
   elseif (strcmp (name, "sum") && b == 2)
@@ -87,6 +132,53 @@ function results = of_two (name, a, b)
       v(j - i != k) = false;
       count = max (0, min (size (a) - max ([-k, k], 0)));
       results = {sparse_from_sorted(min (i, j), ones (size (j), "like", j), v, [count, 1])};
+    endif
+  endif
+endfunction
+
+function results = sparse_norm (a, p)
+  results = {};
+  if (strcmp (p, "fro"))
+    results = {norm(nonzeros (a))};
+  elseif (isvector (a))
+    results = {norm(full (a), p)};
+  elseif (isequal (p, 1) || isequal (p, Inf) || strcmp (p, "inf"))
+    results = {norm(full (sum (abs (a), 2 - isequal (p, 1))), Inf)};
+  endif
+endfunction
+
+function c = kronecker (a, b)
+  [i, j, v] = sparse_triplets (sparse (gpuArray (a)));
+  [k, l, w] = sparse_triplets (sparse (gpuArray (b)));
+  c = sparse_from_triplets ((k + rows (b) * (i' - 1))(:), (l + columns (b) * (j' - 1))(:), (w .* v.')(:),
+                            size (a) .* size (b));
+endfunction
+
+## The host checks the sizes, on a matrix with no elements.
+function a = reshaped (a, sizes)
+  dims = size (reshape (sparse (rows (a), columns (a)), sizes{:}));
+  [i, j, v] = sparse_triplets (a);
+  places = int64 (i - 1) + int64 (rows (a)) * int64 (j - 1);
+  i = mod (places, dims(1));
+  a = sparse_from_sorted (double (i) + 1, double ((places - i) / dims(1)) + 1, v, dims);
+endfunction
+
+function results = select_elements (a, subscript)
+  results = {};
+  if (strcmp (subscript, ":"))
+    results = {reshaped(a, {[], 1})};
+    return;
+  elseif (islogical (subscript) && size_equal (a, subscript))
+    subscript = find (subscript);
+  endif
+  if (isnumeric (subscript) && ! issparse (subscript) && ismatrix (subscript) && ! isempty (subscript)
+      && __cuda__ ("largest_subscript", subscript) <= prod (size (a)))
+    [i, j] = ind2sub (size (a), gpuArray (subscript)(:));
+    x = sparse_at (a, i, j);
+    if (isvector (a) && ! isscalar (a) && isvector (subscript))
+      results = {sparse(merge (isrow (a), x.', x))};
+    else
+      results = {sparse(reshape (x, size (subscript)))};
     endif
   endif
 endfunction

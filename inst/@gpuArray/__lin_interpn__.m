@@ -3,7 +3,11 @@
 function vi = __lin_interpn__ (varargin)
   n = floor (nargin / 2);
   [axes, v, points] = deal (varargin(1:n), varargin{n+1}, varargin(n+2:end));
-  if (nargin != 2 * ndims (v) + 1 || ! size_equal (points{:})
+  if (iscomplex (v) && takes_complex ())
+    part = @(f) __lin_interpn__ (axes{:}, f (v), points{:});
+    vi = complex (part (@real), part (@imag));
+    return;
+  elseif (nargin != 2 * ndims (v) + 1 || ! size_equal (points{:})
       || ! all (cellfun (@(x) is_full_array (x) && isfloat (x) && isreal (x), varargin))
       || ! isequal (cellfun (@numel, axes), size (v)) || any (size (v) < 2)
       || ! all (cellfun (@(x) isvector (x) && issorted (x), axes)))
@@ -28,7 +32,15 @@ function vi = __lin_interpn__ (varargin)
     for k = 1:n
       weight .*= shares{1 + is_above(k), k};
     endfor
-    vi += merge (weight == 0, 0, weight .* v(first + strides * is_above'));
+    vi += choose (weight == 0, 0, weight .* v(first + strides * is_above'));
   endfor
-  vi = reshape (merge (is_inside, vi, NA (underlyingType (vi))), size (points{1}));
+  vi = reshape (choose (is_inside, vi, NA (underlyingType (vi))), size (points{1}));
+endfunction
+
+function tf = takes_complex ()
+  try
+    tf = iscomplex (builtin ("__lin_interpn__", [0, 1], [0, 1], [1i, 0; 0, 0], 0, 0));
+  catch
+    tf = false;
+  end_try_catch
 endfunction

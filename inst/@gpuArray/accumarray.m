@@ -9,7 +9,10 @@ function totals = accumarray (varargin)
     fill = 0;
   endif
   cells = [];
-  if (nargin <= 6 && (isempty (f) || is_function_handle (f)) && is_reducible (values, name)
+  if (nargin == 6 && isequal (is_sparse, 1) && (isempty (f) || isequal (f, @sum)))
+    totals = builtin ("accumarray", subscripts, values, dims, f, fill, true);
+    return;
+  elseif (nargin <= 6 && (isempty (f) || is_function_handle (f)) && is_reducible (values, name)
       && is_full_array (fill) && isscalar (fill) && (isempty (is_sparse) || isequal (is_sparse, 0)))
     [cells, dims] = linear_subscripts (subscripts, dims);
   endif
@@ -17,14 +20,19 @@ function totals = accumarray (varargin)
     totals = __cuda__ ("on_host", "accumarray", varargin{:});
   elseif (strcmp (name, "sum"))
     totals = reshape (sums (cells, prod (dims), values, fill), dims);
-  else
+  elseif (any (strcmp (name, {"min", "max"})))
     totals = reshape (extremes (cells, prod (dims), values, fill, name), dims);
+  else
+    totals = reshape (bin_statistic (name, cells, prod (dims), values, fill), dims);
   endif
 endfunction
 
 function tf = is_reducible (values, name)
-  tf = is_full_array (values) && (strcmp (name, "sum")
-                                  || (isreal (values) && any (strcmp (name, {"min", "max"}))));
+  tf = (is_full_array (values)
+        && (any (strcmp (name, {"sum", "numel", "length", "nnz"}))
+            || (isreal (values) && any (strcmp (name, {"min", "max"})))
+            || (islogical (values) && any (strcmp (name, {"any", "all", "mean"})))
+            || (isfloat (values) && any (strcmp (name, {"mean", "sumsq", "var", "std", "median"})))));
 endfunction
 
 ## CELLS is empty unless the subscripts are valid and lie within DIMS.
@@ -95,7 +103,7 @@ function totals = extremes (cells, count, values, fill, name)
   endif
   if (isfloat (values) && fill == 0)
     is_filled = all (merge (strcmp (name, "max"), 1, -1) * values(:) >= 0);
-    totals = merge (isnan (totals) & is_filled, 0, totals);
+    totals = choose (isnan (totals) & is_filled, 0, totals);
   elseif (! isfloat (values) && ! isnan (fill))
     totals(__cuda__ ("bins", cells, count) == 0) = fill;
   endif

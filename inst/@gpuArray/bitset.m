@@ -5,5 +5,5 @@ function y = bitset (x, n, value = true)
   endif
   mask = bit_mask ("bitset", x, n);
   with_bit = bitor (x, mask);
-  y = __cuda__ ("choose", logical (value), with_bit, bitxor (with_bit, mask));
+  y = choose (logical (value), with_bit, bitxor (with_bit, mask));
 endfunction

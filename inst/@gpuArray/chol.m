@@ -1,10 +1,10 @@
 function varargout = chol (a, varargin)
   if (! is_float_matrix (a) || ! issquare (a) || nargout > 2
-      || ! are_options (varargin, "lower", "upper"))
+      || ! (iscellstr (varargin) && are_options (lower (varargin), "lower", "upper")))
     [varargout{1:max (nargout, 1)}] = __cuda__ ("on_host", "chol", a, varargin{:});
     return;
   endif
-  is_upper = nargin == 1 || strcmp (varargin{end}, "upper");
+  is_upper = nargin == 1 || strcmpi (varargin{end}, "upper");
   if (is_upper)
     a = a';
   endif

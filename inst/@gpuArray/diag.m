@@ -1,6 +1,10 @@
 function y = diag (varargin)
   [x, k] = [varargin, {0}]{1:2};
-  if (nargin > 2 || ! is_full_array (x) || ! ismatrix (x) || ! is_whole (k))
+  if (nargin == 3 && is_full_array (x) && isvector (x) && all (cellfun (@(n) is_whole (n) && n >= 0, varargin(2:3))))
+    [m, n] = gather (varargin{2:3});
+    y = resize (diag (x(1:min ([end, m, n]))), m, n);
+    return;
+  elseif (nargin > 2 || ! is_full_array (x) || ! ismatrix (x) || ! is_whole (k))
     y = __cuda__ ("on_host", "diag", varargin{:});
     return;
   endif

@@ -1,7 +1,10 @@
 function tf = issorted (x, varargin)
   modes = {"ascend", "descend", "either"};
   mode = [varargin, modes]{1};
-  if (nargin > 2 || ! is_full_array (x) || ! isvector (x) || ! any (strcmp (mode, modes)))
+  if (nargin == 2 && strcmp (mode, "rows") && is_full_array (x) && ismatrix (x))
+    tf = issorted (nthargout (2, @sortrows, x));
+    return;
+  elseif (nargin > 2 || ! is_full_array (x) || ! isvector (x) || ! any (strcmp (mode, modes)))
     tf = gather (__cuda__ ("on_host", "issorted", x, varargin{:}));
     return;
   endif

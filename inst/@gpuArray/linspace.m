@@ -21,7 +21,3 @@ function x = linspace (first, last, n = 100)
   endif
   x = choose (k == n - 1, last, choose (k == 0, first, x));
 endfunction
-
-function x = choose (is_first, a, b)
-  x = __cuda__ ("choose", is_first, a, b);
-endfunction

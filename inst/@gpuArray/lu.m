@@ -15,6 +15,8 @@ function varargout = lu (a, varargin)
     l(order, :) = l;
   elseif (nargin == 1)
     order = order_matrix (order);
+  else
+    order = order(:);
   endif
   varargout = {l, triu(packed(1:k, :)), order};
 endfunction

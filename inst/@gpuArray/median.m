@@ -6,7 +6,8 @@ function m = median (x, varargin)
   x = gpuArray (x);
   dim = line_dimension (x, varargin);
   if (dim == 0)
-    m = builtin ("median", x, __cuda__ ("gather_nested", varargin){:});
+    options = __cuda__ ("gather_nested", varargin);
+    m = cast (gpuArray (builtin ("median", x, options{:})), class (median (sample_of (x, [1, 1]), options{:})));
     return;
   endif
   n = size (x, dim);
@@ -22,7 +23,7 @@ function m = median (x, varargin)
     m = halfway (m, along (sorted, dim, middle(2)));
   endif
   if (isfloat (x))
-    m = merge (isnan (along (sorted, dim, n)), NaN, m);
+    m = choose (isnan (along (sorted, dim, n)), NaN, m);
   endif
   ## While it is pending, it keeps the whole sorted array alive.
   __cuda__ ("compute", m);

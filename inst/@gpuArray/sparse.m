@@ -1,12 +1,15 @@
 function s = sparse (varargin)
   x = varargin{1};
+  has_mode = any (strcmp (varargin{end}, {"sum", "summation", "unique"}));
   if (nargin == 1 && issparse (x))
     s = x;
   elseif (nargin == 1 && is_full_array (x) && ismatrix (x) && ! isinteger (x))
     [i, j, v] = find (x);
-    s = assemble (i, j, v, size (x));
-  elseif (! isempty (dims = size_of_triplets (varargin{:})))
-    s = assemble (varargin{1:3}, dims);
+    s = __gpu_sparse__ ("from_sorted", 1, {i(:), j(:), as_element(v(:)), size(x)}){1};
+  elseif (nargin == 2 && is_whole (x) && is_whole (varargin{2}))
+    s = gpuArray (sparse (gather (x), gather (varargin{2})));
+  elseif (! isempty (dims = size_of_triplets (varargin{1:end - has_mode})))
+    s = assemble (varargin{1:3}, dims, strcmp (varargin{end}, "unique"));
   else
     s = __cuda__ ("on_host", "sparse", varargin{:});
   endif
@@ -27,14 +30,17 @@ function dims = size_of_triplets (varargin)
   endif
 endfunction
 
-function s = assemble (i, j, v, dims)
+function v = as_element (v)
   if (! islogical (v))
     v = double (v);
   endif
-  parts = cellfun (@(x) {gpuArray(x)(:)}, {double(i), double(j), v});
+endfunction
+
+function s = assemble (i, j, v, dims, last_wins)
+  parts = cellfun (@(x) {gpuArray(x)(:)}, {double(i), double(j), as_element(v)});
   count = max (cellfun (@numel, parts));
   for k = find (cellfun (@numel, parts) < count)
     parts{k} = repmat (parts{k}, count, 1);
   endfor
-  s = __gpu_sparse__ ("assemble", 1, [parts, {dims}]){1};
+  s = __gpu_sparse__ ("assemble", 1, [parts, {dims, last_wins}]){1};
 endfunction

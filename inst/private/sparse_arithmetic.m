@@ -6,12 +6,24 @@ function results = sparse_arithmetic (name, a, b)
     if (issparse (a))
       x = __cuda__ ("sparse_substitute", gpuArray (a), b);
       results = {x}(! isempty (x));
+      if (isempty (x))
+        results = solve_tridiagonal (gpuArray (a), b);
+      endif
     endif
     return;
-  elseif (! is_partner (a) || ! is_partner (b))
+  elseif (strcmp (name, "mrdivide"))
+    if (issparse (b) && ismatrix (a))
+      results = cellfun (@ctranspose, sparse_arithmetic ("mldivide", b', a'), "UniformOutput", false);
+    endif
+    return;
+  elseif (! is_sparse_partner (a) || ! is_sparse_partner (b))
     return;
   endif
   [a, b] = deal (on_device (a, name), on_device (b, name));
+  if (! any (strcmp (name, {"plus", "minus", "times", "rdivide", "mtimes"})))
+    results = sparse_elementwise (name, a, b);
+    return;
+  endif
   is_sum = any (strcmp (name, {"plus", "minus"}));
   if (strcmp (name, "mtimes") && isscalar (a) && ! isscalar (b) && issparse (a))
     results = {full(a) * b};
@@ -25,7 +37,7 @@ function results = sparse_arithmetic (name, a, b)
       [k, l, w] = sparse_triplets (b);
       results = {sparse_from_triplets([i; k], [j; l], [double(v); feval(["u", name], double (w))], size (a))};
     elseif (strcmp (name, "times") && size_equal (a, b))
-      results = intersection (a, b);
+      results = {intersection(a, b)};
     endif
   elseif (! (size_equal (a, b) || isscalar ({a, b}{1 + issparse(a)})))
     return;
@@ -36,10 +48,6 @@ function results = sparse_arithmetic (name, a, b)
   elseif (! strcmp (name, "rdivide"))
     results = scaled (name, b, a);
   endif
-endfunction
-
-function tf = is_partner (x)
-  tf = ismatrix (x) && any (strcmp (underlyingType (x), {"double", "logical"}));
 endfunction
 
 ## Octave's diagonal and permutation matrices keep a sparse result sparse.
@@ -67,17 +75,8 @@ function c = product (a, b)
   c = sparse_from_triplets (i, j(term)(:), v .* w(term)(:), [rows(a), columns(b)]);
 endfunction
 
-function results = intersection (a, b)
-  results = {};
+function c = intersection (a, b)
   [i, j, v] = sparse_triplets (a);
-  [k, l, w] = sparse_triplets (b);
-  if (isempty (v) || isempty (w))
-    results = {gpuArray(sparse (rows (a), columns (a)))};
-  elseif (prod (size (a)) < flintmax () / 2)
-    [own, others] = deal (i + rows (a) * j, k + rows (a) * l);
-    match = max (1, lookup (others, own));
-    v .*= w(match);
-    v(others(match) != own) = 0;
-    results = {sparse_from_sorted(i, j, v, size (a))};
-  endif
+  w = sparse_at (b, i, j);
+  c = sparse_from_sorted (i, j, __cuda__ ("choose", w == 0, 0, v .* w), size (a));
 endfunction

@@ -194,6 +194,11 @@ OCU_REAL bool has_negative_gamma(T a) {
   return a < 0 && a != floor(a) && floor(a / 2) * 2 != floor(a);
 }
 
+// The Bessel function J or Y of ORDER, from its VALUE for that order's magnitude.
+OCU_FN f64 of_whole_order(f64 order, f64 value) {
+  return order < 0 && int(order) % 2 ? -value : value;
+}
+
 // Two values that compare as A and B do in Octave. Integers and complex numbers add their own.
 template <class T> struct Pair {
   T a, b;

@@ -27,6 +27,7 @@ void wrap_builtin(const std::string &name, builtin_wrapper wrapper);
 void unwrap_builtins();
 
 void wrap_cat();
+void wrap_isa();
 void wrap_save();
 
 } // namespace ocu

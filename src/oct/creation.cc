@@ -7,6 +7,7 @@
 
 #include "oct/builtin_wrapper.h"
 #include "oct/dispatch.h"
+#include "oct/sparse_value.h"
 
 namespace ocu {
 
@@ -85,6 +86,12 @@ static bool asks_for_device(const octave_value_list &args) {
 
 static octave_value_list create_anywhere(const wrapped_builtin &builtin,
                                          const octave_value_list &args, int nargout) {
+  const auto last = static_cast<int>(args.length() - 1);
+  if (last >= 1 && is_gpu_sparse(args(last)) && is_word(args(last - 1), "like")) {
+    octave_value_list on_host = gather_nested(Cell(args.slice(0, last))).cell_value();
+    on_host(last) = call_host("sparse", sample_of(elements_of(args(last))->type(), true), 1)(0);
+    return call("gpuArray", builtin.call_original(on_host, 1));
+  }
   if (asks_for_device(args))
     return create_by_name(builtin.name(), args);
   // Dimensions may be gpuArrays.

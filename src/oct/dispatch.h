@@ -42,6 +42,8 @@ inline octave_value call(const std::string &name, const octave_value_list &args)
 }
 // Octave's own function, whatever the arguments' classes.
 octave_value_list call_host(const std::string &name, const octave_value_list &args, int nargout);
+// Octave's own m-code, with the first argument on the device and scalar options on the host.
+octave_value_list compose(const std::string &name, octave_value_list args, int nargout);
 octave_value_list fall_back(const std::string &name, const octave_value_list &args, int nargout);
 
 // Gathers arguments for an operation that has no device version, in sight of the profiler.

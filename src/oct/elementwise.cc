@@ -105,6 +105,25 @@ GPU_FUNCTION(xor) {
   return fold(OCU_OP_xor, args);
 }
 
+GPU_FUNCTION(bitshift) {
+  const device_array shifted =
+      elementwise(OCU_OP_bitshift, args.slice(0, std::min<int>(args.length(), 2)));
+  if (args.length() == 2)
+    return wrap(shifted);
+  require(args.length() == 3);
+  // The bits to keep are those that Octave leaves of a word of ones.
+  const char *name = ocu_type_class(shifted.type());
+  const double all_bits = name[0] == 'i'                 ? -1
+                          : name[0] == 'u'               ? HUGE_VAL
+                          : shifted.type() == OCU_SINGLE ? 0x1p24 - 1
+                                                         : 0x1p53 - 1;
+  const octave_value ones = call_host(name, ovl(all_bits), 1)(0);
+  const octave_value mask = call_host("bitshift", ovl(ones, 0, scalar_argument(args(2))), 1)(0);
+  if (mask.isfloat())
+    return wrap(elementwise(OCU_OP_rem, {shifted, constant(mask.double_value() + 1)}));
+  return wrap(elementwise(OCU_OP_bitand, {shifted, to_device(mask)}));
+}
+
 GPU_FUNCTION(log2) {
   if (nargout <= 1)
     return wrap(elementwise(OCU_OP_log2, args));

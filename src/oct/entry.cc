@@ -43,6 +43,7 @@ static void install_once(octave::interpreter &interpreter) {
 INTERNAL_FUNCTION(load) {
   wrap_creation_builtins();
   wrap_cat();
+  wrap_isa();
   wrap_save();
   wrap_method_list();
   return {};

@@ -71,6 +71,10 @@ static octave_base_value *move_to_device(const octave_base_value &host) {
   return new gpu_value(to_device(borrow(host)));
 }
 
+static octave_base_value *move_sparse_to_device(const octave_base_value &host) {
+  return sparse_to_device(borrow(host)).get_rep().clone();
+}
+
 static void install_binary_operators(octave::type_info &types, int left, int right) {
   using ov = octave_value;
   static const std::pair<ov::binary_op, octave::type_info::binary_op_fcn> operators[] = {
@@ -137,6 +141,10 @@ void install_operators() {
     if (is_array(types.lookup_type(names(host)))) { // host(i) = g
       types.install_pref_assign_conv(host, gpu, gpu);
       types.install_widening_op(host, gpu, move_to_device);
+    } else if (names(host).rfind("sparse", 0) == 0) {
+      for (const int device : {gpu, sparse_type_id()})
+        types.install_pref_assign_conv(host, device, sparse_type_id());
+      types.install_widening_op(host, sparse_type_id(), move_sparse_to_device);
     }
   }
 }

@@ -37,7 +37,9 @@ struct totals {
          numbers.resize(numbers.length() - 1)) {
       const std::string option = numbers(numbers.length() - 1).string_value();
       is_all |= option == "all";
-      require(option == "all" || option == "native" || option == "double" || option == "default");
+      require(option == "all" || option == "native" || option == "double" || option == "default" ||
+              option == "extra");
+      is_extra |= option == "extra";
     }
     require(numbers.length() <= 2 && nargout <= 1);
     dim = is_all ? OCU_ALL_DIMS : dim_argument(numbers, 1, x);
@@ -58,8 +60,27 @@ struct totals {
   device_array x;
   int dim;
   ocu_type type;
+  bool is_extra = false;
 };
 } // namespace
+
+// Rounded to a common grid, the elements add up exactly, and what they lose is too small to matter.
+static device_array accurate_sum(const device_array &x, int dim, double length) {
+  if (ocu_is_complex(x.type()))
+    return elementwise(OCU_OP_complex, {accurate_sum(elementwise(OCU_OP_real, {x}), dim, length),
+                                        accurate_sum(elementwise(OCU_OP_imag, {x}), dim, length)});
+  const device_array bound =
+      elementwise(OCU_OP_times, {x.reduce(OCU_REDUCE_Peak, dim), constant(length + 2)});
+  const device_array shift =
+      elementwise(OCU_OP_times, {elementwise(OCU_OP_eps, {bound}), constant(0x1p53)});
+  const device_array high =
+      elementwise(OCU_OP_minus, {elementwise(OCU_OP_plus, {x, shift}), shift});
+  const device_array total =
+      elementwise(OCU_OP_plus, {high.reduce(OCU_REDUCE_Sum, dim),
+                                elementwise(OCU_OP_minus, {x, high}).reduce(OCU_REDUCE_Sum, dim)});
+  return elementwise(OCU_OP_merge,
+                     {elementwise(OCU_OP_isnan, {total}), x.reduce(OCU_REDUCE_Sum, dim), total});
+}
 
 // A mask remembers its count, which saves a pass if it then serves as a subscript.
 static device_array count_nonzero(const totals &t) {
@@ -71,6 +92,8 @@ GPU_FUNCTION(sum) {
   const totals t("sum", args, nargout);
   if (t.x.type() == OCU_LOGICAL)
     return wrap(t.type == OCU_LOGICAL ? t.x.reduce(OCU_REDUCE_Any, t.dim) : count_nonzero(t));
+  if (t.is_extra && ocu_real_type(t.x.type()) == OCU_DOUBLE)
+    return wrap(accurate_sum(t.x, t.dim, t.length()));
   return wrap(t.x.cast(t.type).reduce(OCU_REDUCE_Sum, t.dim));
 }
 
@@ -86,13 +109,24 @@ GPU_FUNCTION(sumsq) {
 }
 
 GPU_FUNCTION(mean) {
-  const totals t("mean", args, nargout);
-  require(ocu_is_float(t.type));
-  return wrap(t.x.cast(t.type).reduce(OCU_REDUCE_Mean, t.dim, t.length()));
+  try {
+    const totals t("mean", args, nargout);
+    require(ocu_is_float(t.type));
+    return wrap(t.x.cast(t.type).reduce(OCU_REDUCE_Mean, t.dim, t.length()));
+  } catch (const declined &) {
+    // Octave's code takes the native class from class (x), which says only "gpuArray".
+    const octave_value result = compose("mean", args, nargout)(0);
+    for (int k = 1; k < args.length(); k++)
+      if (args(k).is_string() && args(k).string_value() == "native" && !args(0).islogical())
+        return call(call("underlyingType", args(0)).string_value(), result);
+    return result;
+  }
 }
 
 static octave_value running(const totals &t, ocu_reducer reducer) {
-  require(t.type != OCU_LOGICAL && t.dim != OCU_ALL_DIMS);
+  require(t.dim != OCU_ALL_DIMS);
+  if (t.type == OCU_LOGICAL)
+    reducer = reducer == OCU_REDUCE_Sum ? OCU_REDUCE_Largest : OCU_REDUCE_Smallest;
   return wrap(scan(t.x.cast(t.type), reducer, t.dim));
 }
 
@@ -147,10 +181,18 @@ static device_array variance(const char *name, const octave_value_list &args, in
 }
 
 GPU_FUNCTION(var) {
-  return wrap(variance("var", args, nargout));
+  try {
+    return wrap(variance("var", args, nargout));
+  } catch (const declined &) {
+    return compose("var", args, nargout);
+  }
 }
 GPU_FUNCTION(std) {
-  return wrap(elementwise(OCU_OP_sqrt, {variance("std", args, nargout)}));
+  try {
+    return wrap(elementwise(OCU_OP_sqrt, {variance("std", args, nargout)}));
+  } catch (const declined &) {
+    return compose("std", args, nargout);
+  }
 }
 
 using accumulator = ocu_status (*)(ocu_array *, const ocu_reduction *, ocu_array **, ocu_array **);
@@ -200,15 +242,28 @@ GPU_FUNCTION(dot) {
       as_float(elementwise(OCU_OP_times, {x, y})).reduce(OCU_REDUCE_Sum, dim_argument(args, 2, x)));
 }
 
+// Given no dimension, Octave spends an order that the first cannot hold on later ones, and returns
+// the differences along the last that it reaches, and along no other.
+static void spill_order(const device_array &x, int64_t &order, int &dim) {
+  for (; order >= x.extent(dim); dim++) {
+    order -= x.extent(dim) - 1;
+    if (dim == x.shape().rank - 1)
+      return;
+  }
+  order = x.extent(dim) - 1;
+}
+
 GPU_FUNCTION(diff) {
   require(args.length() <= 3);
   device_array x = filled_argument(args, 0);
-  const int64_t order = args.length() < 2 || args(1).isempty() ? 1 : integer_argument(args(1));
+  int64_t order = args.length() < 2 || args(1).isempty() ? 1 : integer_argument(args(1));
   int dim = dim_argument(args, 2, x);
-  require(order >= 1 && dim < x.shape().rank);
+  require(order >= 0 && dim < x.shape().rank);
   if (args.length() < 3 && x.count() == 1)
     return call_host("diff", sample_of(x.type(), true), 1);
-  require(args.length() == 3 || order < x.extent(dim));
+  if (args.length() < 3 && order >= x.extent(dim))
+    spill_order(x, order, dim);
+  require(order > 0 || x.type() != OCU_LOGICAL);
   for (int64_t k = 0; k < order && x.extent(dim) > 0; k++) {
     const int64_t count = x.extent(dim) - 1;
     x = elementwise(OCU_OP_minus, {x.slice(dim, {1, 1, count}), x.slice(dim, {0, 1, count})});

@@ -5,6 +5,7 @@
 
 #include "oct/builtin_wrapper.h"
 #include "oct/dispatch.h"
+#include "oct/sparse_value.h"
 
 namespace ocu {
 
@@ -78,7 +79,17 @@ GPU_FUNCTION(vertcat) {
 GPU_FUNCTION(cat) {
   require(args.length() >= 2);
   const int dim = dim_argument(args, 0, {});
-  const octave_value_list pieces = args.slice(1, args.length() - 1);
+  // Past the second dimension, Octave passes over leading [] if there are at least three pieces.
+  int first = 1;
+  while (dim > 1 && args.length() > 3 && first < args.length() - 1 &&
+         args(first).dims().zero_by_zero())
+    first++;
+  octave_value_list pieces = args.slice(1, args.length() - 1);
+  if (first > 1 && !args(first).dims().zero_by_zero() && !as_cells(pieces)) {
+    const ocu_type type = joined_type(pieces);
+    pieces = args.slice(first, args.length() - first);
+    pieces(0) = wrap(to_device(pieces(0)).cast(type));
+  }
   return concatenate(pieces, dim, &dim_vector::concat);
 }
 
@@ -146,14 +157,33 @@ static octave_value repeat_along_each(const octave_value &array, const std::vect
   return wrap(x);
 }
 
+// Sizes are often gpuArrays, since nnz and sum give those.
+static octave_value_list with_host_sizes(octave_value_list args) {
+  for (int k = 1; k < args.length(); k++)
+    if (is_gpu(args(k)))
+      args(k) = gathered(args(k));
+  return args;
+}
+
 GPU_FUNCTION(repmat) {
-  require(args.length() >= 2 && !args(1).isempty() && args(1).rows() == 1);
-  if (!is_gpu(args(0)))
-    return call_host("repmat", gather_nested(Cell(args)).cell_value(), 1);
-  std::vector<int64_t> counts = integer_list(args, 1);
-  if (counts.size() == 1)
-    counts.push_back(counts[0]);
-  return repeat_along_each(args(0), counts, false);
+  require(args.length() >= 2);
+  if (is_gpu(args(0))) {
+    try {
+      std::vector<int64_t> counts = integer_list(args, 1);
+      require(!counts.empty() && *std::max_element(counts.begin(), counts.end()) >= 0);
+      if (counts.size() == 1)
+        counts.push_back(counts[0]);
+      return repeat_along_each(args(0), counts, false);
+    } catch (const declined &) {
+      require(!args(0).isempty());
+    }
+  }
+  return call_host("repmat", with_host_sizes(args), 1);
+}
+
+GPU_FUNCTION(reshape) {
+  require(!args.empty() && !is_gpu_sparse(args(0)));
+  return call_host("reshape", with_host_sizes(args), 1);
 }
 
 // For repelem with one count for each dimension.

@@ -114,3 +114,12 @@
 %! agrees (f, {magic(3)}, 100);
 %! reset (gpuDevice ());
 %! agrees (f, {magic(3)}, 100);
+
+## TF32 keeps ten bits of each operand.  The emulator, and cards before Ampere, stay exact.
+%!test
+%! a = single (1 + 2^-20) * ones (256, "single");
+%! was_on = gpu_tf32 (true);
+%! restore = onCleanup (@() gpu_tf32 (was_on));
+%! has_tf32 = is_testing_card () && str2double (gpuDevice ().ComputeCapability) >= 8;
+%! assert (gather (gpuArray (a) * gpuArray (eye (256, "single"))), merge (has_tf32, round (a), a));
+%! assert (gather (gpuArray (double (a)) * gpuArray (eye (256))), double (a));

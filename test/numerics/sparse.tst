@@ -71,3 +71,19 @@
 %!error id=Octave:index-out-of-bounds gpuArray (a)(:, 6)
 %!error id=Octave:nonconformant-args gpuArray (a) * ones (3)
 %!error <out of bound> sparse (gpuArray (5), 1, 1, 2, 2)
+
+%!test
+%! n = 37;
+%! same (@mldivide, spdiags ([-1, 2, -1] .* ones (n, 1), -1:1, n, n), [sin(1:n); 1:n]');
+
+## Tridiagonal matrices that need pivoting, or are singular, are the host's.
+%!test
+%! warning ("off", "cuda:host-fallback", "local");
+%! assert (gather (gpuArray (sparse ([1e-20, 1; 1, 1])) \ [1; 2]), [1; 1]);
+%! fail ("gpuArray (sparse ([1, -1, 0; -1, 2, -1; 0, -1, 1])) \\ [1; 2; 3]", "warning", "singular");
+
+%!test
+%! warning ("off", "cuda:host-fallback", "local");
+%! s = speye (2);
+%! s(1, 2) = gpuArray (3);
+%! assert (gather (s), sparse ([1, 3; 0, 1]));

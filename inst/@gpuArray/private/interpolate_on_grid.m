@@ -3,10 +3,7 @@
 
 function result = interpolate_on_grid (name, inputs, grid)
   count = find ([cellfun(@ischar, inputs), true], 1) - 1;
-  if (any (strcmp (inputs, "spline") | strcmp (inputs, "pchip")))
-    result = __cuda__ ("on_host", name, inputs{:});
-    return;
-  elseif (count > 2 && ! isvector (inputs{1}) && count == ndims (inputs{1}) + 1)
+  if (count > 2 && ! isvector (inputs{1}) && count == ndims (inputs{1}) + 1)
     inputs = [grid(inputs{1}), inputs];
   endif
   is_array = cellfun (@(x) is_full_array (x) && ! isscalar (x), inputs);

@@ -1,9 +1,10 @@
-## Run Octave's own NAME on the device.  Its special cases ask isa (x, "single"), which a gpuArray
-## is not, so the class is restored from the data among the arguments.
+## Run Octave's own NAME on the device.  It makes arrays of class (x), which here says only
+## "gpuArray", so the first result's class is restored from the first two arguments.
 
-function y = keeping_single (name, varargin)
-  y = gpuArray (builtin (name, varargin{:}));
-  if (any (cellfun (@(x) isgpuarray (x) && strcmp (underlyingType (x), "single"), varargin)))
-    y = single (y);
+function varargout = keeping_single (name, varargin)
+  [varargout{1:nargout}] = builtin (name, varargin{:});
+  if (any (cellfun (@(x) strcmp (underlyingType (x), "single"), varargin(1:min (2, end)))))
+    varargout{1} = single (varargout{1});
   endif
+  varargout{1} = gpuArray (varargout{1});
 endfunction

@@ -1,3 +1,0 @@
-function y = corr (varargin)
-  y = keeping_single ("corr", varargin{:});
-endfunction

@@ -1,3 +1,0 @@
-function y = cov (varargin)
-  y = keeping_single ("cov", varargin{:});
-endfunction

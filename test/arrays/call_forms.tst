@@ -1,0 +1,14 @@
+## The documented call forms of Octave's functions.  test/exhaustive tries many more.
+
+%!assert (strjoin (call_forms ("quick", {"single"}), "\n"), "")
+
+%!assert (gather (sum (gpuArray ([1e16, 1, -1e16, 0.5]), "extra")), 1.5)
+
+## Only Octave's own code is told the class of the elements.
+%!assert (isa (gpuArray (single (1)), {"single", "gpuArray"}), [false, true])
+
+## What the device's Bessel functions do not cover still has Octave's answer.
+%!test
+%! warning ("off", "cuda:host-fallback", "local");
+%! assert (gather (bessely (0, gpuArray ([-1, 1]))), bessely (0, [-1, 1]));
+%! assert (gather (besselj (0.5, gpuArray (1))), besselj (0.5, 1));
