@@ -57,10 +57,10 @@
 %!   assert (use_cache (), [1, 0]);
 %! endfor
 
-## Read-only.  Root first gives up its right to write everywhere.
-%!test
+## Read-only.
+%!testif ; system ([as_ordinary_user(), " true"]) == 0
 %! scratch = enter_scratch_folder ();
-%! ordinary = merge (geteuid () == 0, "setpriv --bounding-set=-dac_override --inh-caps=-dac_override", "");
+%! ordinary = as_ordinary_user ();
 %! use_cache ();
 %! system ("mkdir -m 700 'my cache/mex'; chmod -R a-w 'my cache'");
 %! assert (use_cache (ordinary, "assert (gather (gpuArray ([1, 2]) * 3), [3, 6]); gather (-gpuArray (1:2));"), [1, 1]);

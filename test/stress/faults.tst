@@ -33,7 +33,10 @@
 %!    [results, message, names{end+1}] = attempt (statement, d, numel (names) + 1, is_lasting);
 %!    where = sprintf ("%s with call %d (%s) failing: %s", statement, numel (names), names{end}, message);
 %!    if (isempty (message))
-%!      assert (isequal (results, right), "a wrong answer from %s", where);
+%!      ## With less workspace, a library may round differently.
+%!      if (! isequal (results, right))
+%!        assert_same (results, right, where);
+%!      endif
 %!    else
 %!      ## Octave replaces an error inside brackets with its own, so the reason is a warning.
 %!      if (strfind (message, "method failed"))

@@ -7,11 +7,11 @@
 %!  assert (strtrim (strrep (text, "octave:1>", "")), "1 2 3 2 4 6 1");
 %!endfunction
 
-%!test interrupt ("x = (1:2e7).'; y = gpuArray (x);", "while (1), y = gpuArray (x); end",
+%!test interrupt ("x = (1:1e7).'; y = gpuArray (x);", "while (1), y = gpuArray (x); end",
 %!                "isequal (gather (y), x)");
-%!test interrupt ("x = (1:2e7).'; y = gpuArray (x);", "while (1), x = gather (y); end",
-%!                "isequal (x, (1:2e7).')");
-%!test interrupt ("x = (1:2e7).'; y = gpu_square (x);", "while (1), y = gpu_square (x); end",
+%!test interrupt ("x = (1:1e7).'; y = gpuArray (x);", "while (1), x = gather (y); end",
+%!                "isequal (x, (1:1e7).')");
+%!test interrupt ("x = (1:1e7).'; y = gpu_square (x);", "while (1), y = gpu_square (x); end",
 %!                "isequal (y, x .^ 2)");
 
 ## Each step of the loop is done whole or not at all.

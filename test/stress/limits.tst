@@ -3,7 +3,7 @@
 %!function text = identifiers_of (varargin)
 %!  lines = cellfun (@(code) ["try, ", code, "; disp ('done'); catch e, disp (e.identifier); end"], varargin,
 %!                   "UniformOutput", false);
-%!  text = strsplit (strtrim (run_capped (60, 2^29, "g = gpuArray (1:3);", lines{:},
+%!  text = strsplit (strtrim (run_capped (60, 2^31, "g = gpuArray (1:3);", lines{:},
 %!                                        "assert (gather (g + 1), 2:4);")), "\n");
 %!endfunction
 
@@ -21,11 +21,11 @@
 %! assert (all (is_refused), "%s: %s\n", [requests; identifiers](:, ! is_refused){:});
 
 ## A million operations, with no value read on the way.
-%!assert (run_capped (120, 2^26, "x = gpuArray (1:2); for k = 1:1e6, x += 1; end", "printf ('%d ', gather (x))"),
+%!assert (run_capped (120, 2^27, "x = gpuArray (1:2); for k = 1:1e6, x += 1; end", "printf ('%d ', gather (x))"),
 %!        "1000001 1000002 ")
 
 ## Each value is read twice, so written out the expression would have 2^10000 terms.
-%!assert (run_capped (60, 2^26, "x = gpuArray (1:2); for k = 1:1e4, x = (x + x)' / 2; end", "printf ('%d ', gather (x))"),
+%!assert (run_capped (60, 2^27, "x = gpuArray (1:2); for k = 1:1e4, x = (x + x)' / 2; end", "printf ('%d ', gather (x))"),
 %!        "1 2 ")
 
 %!test

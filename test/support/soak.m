@@ -1,5 +1,5 @@
-## Run a mixed workload for SECONDS, checking every answer.  It must end with the memory that it had
-## after a tenth of that time.  All figures are this process's own, so a card may be shared.
+## Run a mixed workload for SECONDS, whose answers must not change.  It must end with the memory that
+## it had after a tenth of that time.  The figures are this process's own, so it can share a card.
 
 function soak (seconds)
 
@@ -16,7 +16,7 @@ function soak (seconds)
     "y = gpu_kernel ('__global__ void f (int *x) { *x = 1; }') (0);"
     "save ('-binary', 'saved', 'z'); y = load ('saved').z;"
     "evalc ('y = expm (d.a(1:3, 1:3) / 1e4);');"
-    "n = randi (5000); gather (sum (gpuArray (ones (n, 3)) + 1, 2));"}];
+    "for n = 3 .^ (0:9), y = gather (sum (gpuArray (1:n) + [1; 2])); end"}];
 
   start = tic ();
   inputs = {small, large};
