@@ -15,4 +15,5 @@ endfunction
 
 %!test
 %! parallel.gpu.rng (7);
-%! assert (parallel.gpu.rng ().Seed, uint64 (7));
+%! settings = parallel.gpu.rng ();
+%! assert (settings.Seed, uint64 (7));
