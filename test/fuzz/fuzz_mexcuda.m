@@ -25,7 +25,7 @@ function fuzz_mexcuda (kind, text)
       endif
     end_try_catch
     [message, identifier] = lastwarn ();
-    assert (isempty (message) || strncmp (identifier, "cuda:", 5));
+    assert (isempty (message) || strcmp (warning ("query", identifier).state, "off"));
   endfor
 endfunction
 

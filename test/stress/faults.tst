@@ -4,13 +4,19 @@
 %!  [y, message] = deal ([], "");
 %!  z = gpuArray (d.host);
 %!  d.waiting = d.a + 1;
+%!  lastwarn ("");
 %!  __failures__ ("trim");
 %!  __failures__ ("plant", call, is_lasting);
 %!  try
 %!    eval (statement);
 %!    results = {gather(y), gather(z)};
 %!  catch problem
-%!    message = [problem.identifier, " ", problem.message];
+%!    ## Octave replaces an error inside brackets with its own, so there the reason is a warning.
+%!    [message, identifier] = lastwarn ();
+%!    if (isempty (strfind (problem.message, "method failed")))
+%!      [message, identifier] = deal (problem.message, problem.identifier);
+%!    endif
+%!    message = sprintf ("%s %s", identifier, message);
 %!  end_try_catch
 %!  failed = __failures__ ("end");
 %!  if (! isempty (message))
@@ -38,11 +44,6 @@
 %!        assert_same (results, right, where);
 %!      endif
 %!    else
-%!      ## Octave replaces an error inside brackets with its own, so the reason is a warning.
-%!      if (strfind (message, "method failed"))
-%!        [text, identifier] = lastwarn ();
-%!        message = [identifier, " ", text];
-%!      endif
 %!      assert (strncmp (message, "cuda:", 5) && __failures__ ("explain", message), "unclear: %s", where);
 %!      assert (isequal (results{2}, d.host) || isequal (results{2}, right{2}), "half done: %s", where);
 %!    endif
