@@ -107,7 +107,7 @@ GPU_FUNCTION(xor) {
 
 GPU_FUNCTION(bitshift) {
   const device_array shifted =
-      elementwise(OCU_OP_bitshift, args.slice(0, std::min<int>(args.length(), 2)));
+      elementwise(OCU_OP_bitshift, args.slice(0, std::min<octave_idx_type>(args.length(), 2)));
   if (args.length() == 2)
     return wrap(shifted);
   require(args.length() == 3);

@@ -1,5 +1,5 @@
-check_PROGRAMS += %D%/faults
-test_stress_faults_SOURCES = %D%/faults.c %D%/failures.c %D%/failures.h
+check_PROGRAMS += %D%/library_faults
+test_stress_library_faults_SOURCES = %D%/library_faults.c %D%/failures.c %D%/failures.h
 
 ## The library calls into it until the process ends, so it is never unloaded.
 failures_gateway = %D%/__failures__.mex
