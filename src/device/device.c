@@ -9,6 +9,7 @@
 
 #include "device/activity.h"
 #include "device/kernel.h"
+#include "device/landing.h"
 #include "device/pool.h"
 #include "device/transfer.h"
 
@@ -138,6 +139,7 @@ void ocu_device_close(void) {
     return;
   if (ocu_hook.before_close)
     ocu_hook.before_close();
+  ocu_landing_trim();
   chosen->close();
   end_generation();
 }

@@ -117,6 +117,9 @@ typedef struct {
   void (*mark_used)(void *pointer, size_t bytes);
   ocu_status (*allocate_pinned)(size_t bytes, void **pointer); /* kernels can reach it too */
   void (*release_pinned)(void *pointer);
+  /* Pins whole pages of ordinary memory. NULL on the emulator. */
+  ocu_status (*pin)(void *pointer, size_t bytes);
+  void (*unpin)(void *pointer);
   /* Asynchronous, but done with ordinary host memory on return. */
   ocu_status (*copy)(void *to, const void *from, size_t bytes, ocu_direction, ocu_stream *);
   ocu_status (*fill)(void *to, unsigned char byte, size_t bytes);
@@ -137,6 +140,8 @@ typedef struct {
   ocu_status (*find_function)(ocu_module *module, const char *symbol, ocu_function **function);
   ocu_status (*find_variable)(ocu_module *module, const char *name, void **pointer, size_t *bytes);
   ocu_status (*function_limits)(ocu_function *function, ocu_function_limits *limits);
+  /* How many blocks of THREADS one core runs at once. NULL on the emulator. */
+  ocu_status (*resident_blocks)(ocu_function *function, int threads, int *blocks);
   /* ARGUMENTS points to each of the kernel's arguments. */
   ocu_status (*launch)(ocu_function *function, const ocu_launch *launch, void **arguments);
 } ocu_driver;

@@ -14,7 +14,8 @@ typedef struct ocu_buffer {
   uint64_t generation;
   int card;
   int fault; /* for src/array: nonzero when the kernel that wrote the data met a domain error */
-  uint64_t mirror_ticket;      /* for src/array: nonzero when the host has a mirror of the data */
+  uint64_t mirror_ticket;      /* for src/array: nonzero when the host has a mirror of a scalar */
+  uint64_t mirrored[2];        /* that mirror, once it has been read */
   struct ocu_buffer **watcher; /* a weak reference, cleared when the buffer is released */
   struct ocu_buffer *next;     /* in the pool's lists */
 } ocu_buffer;

@@ -1,18 +1,67 @@
 #include "device/transfer.h"
 
+#include <string.h>
 #include <sys/mman.h>
 
 #include "device/activity.h"
 #include "device/device.h"
+#include "device/landing.h"
 #include "device/staging.h"
 
-/* Below this, starting threads costs more than it saves. */
-enum { STAGED_BYTES = 2 * OCU_CHUNK_BYTES };
+enum {
+  STAGED_BYTES = 2 * OCU_CHUNK_BYTES, /* below this, starting threads costs more than it saves */
+  /* The driver sends ordinary memory up to this size behind the work in hand, but waits for that
+     work before it sends more, or fetches any. */
+  QUEUED_BYTES = 64 << 10,
+  RELAYED_BYTES = 512 << 10,
+  RELAY_BYTES = 4 * RELAYED_BYTES,
+  RELAY_GRAIN = 256,
+};
+
+/* Pinned memory that small transfers pass through. */
+static struct {
+  char *memory;
+  size_t used; /* by uploads that may not have left yet */
+  uint64_t generation;
+} relay;
+
+static ocu_status drain(const ocu_driver *driver) {
+  OCU_TRY(ocu_device_check(driver->wait_for_stream(NULL)));
+  relay.used = 0;
+  return OCU_OK;
+}
+
+static ocu_status copy_by_relay(const ocu_driver *driver, void *to, const void *from, size_t bytes,
+                                ocu_direction direction) {
+  if (relay.generation != ocu_device_generation()) {
+    OCU_TRY(ocu_device_check(driver->allocate_pinned(RELAY_BYTES, (void **)&relay.memory)));
+    relay.generation = ocu_device_generation();
+    relay.used = 0;
+  }
+  if (relay.used + bytes > RELAY_BYTES)
+    OCU_TRY(drain(driver));
+  char *place = relay.memory + relay.used;
+  relay.used += (bytes + RELAY_GRAIN - 1) / RELAY_GRAIN * RELAY_GRAIN;
+  if (direction == OCU_HOST_TO_DEVICE)
+    return ocu_device_check(driver->copy(to, memcpy(place, from, bytes), bytes, direction, NULL));
+  OCU_TRY(ocu_device_check(driver->copy(place, from, bytes, direction, NULL)));
+  OCU_TRY(drain(driver));
+  memcpy(to, place, bytes);
+  return OCU_OK;
+}
 
 static ocu_status copy(void *to, const void *from, size_t bytes, ocu_direction direction) {
   const ocu_driver *driver = NULL;
   OCU_TRY(ocu_device_open(&driver));
-  if (bytes >= STAGED_BYTES && direction != OCU_DEVICE_TO_DEVICE) {
+  const bool is_direct = direction == OCU_DEVICE_TO_DEVICE ||
+                         (direction == OCU_DEVICE_TO_HOST && ocu_landing_is_pinned(to));
+  /* Pinned memory is read only when its turn comes, by when the caller may have changed it. */
+  const bool is_queued =
+      direction == OCU_DEVICE_TO_DEVICE ||
+      (direction == OCU_HOST_TO_DEVICE && bytes <= QUEUED_BYTES && !ocu_landing_is_pinned(from));
+  if (!is_direct && !is_queued && bytes <= RELAYED_BYTES)
+    return copy_by_relay(driver, to, from, bytes, direction);
+  if (!is_direct && bytes >= STAGED_BYTES) {
     const ocu_staged_job job = {.out = to,
                                 .in = from,
                                 .out_element_bytes = 1,
@@ -23,7 +72,7 @@ static ocu_status copy(void *to, const void *from, size_t bytes, ocu_direction d
     return ocu_run_staged(&job);
   }
   OCU_TRY(ocu_device_check(driver->copy(to, from, bytes, direction, NULL)));
-  return direction == OCU_DEVICE_TO_HOST ? ocu_device_check(driver->wait_for_stream(NULL)) : OCU_OK;
+  return is_queued ? OCU_OK : drain(driver);
 }
 
 static ocu_status observed_copy(ocu_activity_kind kind, void *to, const void *from, size_t bytes,
@@ -42,7 +91,8 @@ ocu_status ocu_upload(void *device, const void *host, size_t bytes) {
 }
 
 ocu_status ocu_download(void *host, const void *device, size_t bytes) {
-  ocu_prepare_host_memory(host, bytes);
+  if (bytes >= STAGED_BYTES && !ocu_landing_is_pinned(host))
+    ocu_prepare_host_memory(host, bytes);
   OCU_TRY(observed_copy(OCU_ACTIVITY_DOWNLOAD, host, device, bytes, OCU_DEVICE_TO_HOST));
   return bytes > 0 && ocu_hook.after_wait ? ocu_hook.after_wait() : OCU_OK;
 }

@@ -83,3 +83,22 @@
 %! assert (live_bytes (), before(1));
 %! ## The heap grows in steps while it settles, but a leak would show in every round.
 %! assert (min (growth) < 2^16);
+
+## A gathered array's memory is used again, but never while an array has it, and a child sees it.
+%!test
+%! g = gpuArray.colon (1, 70000);
+%! kept = cell (1, 3);
+%! for k = 1:6
+%!   kept{1 + mod(k, 3)} = gather (k * g);
+%!   x = gather (-g);
+%!   sent = gpuArray (x);
+%!   x(1) = k;
+%!   assert (gather (sent), -(1:70000));
+%! endfor
+%! assert (vertcat (kept{:}), [6; 4; 5] .* (1:70000));
+%! if ((child = fork ()) == 0)
+%!   exec ("sh", {"-c", sprintf("exit %d", x(1) + (x(end) == -70000))});
+%! endif
+%! assert (WEXITSTATUS (nthargout (2, @waitpid, child)), 7);
+%! clear kept x;
+%! assert (gather (2 * g), 2 * (1:70000));

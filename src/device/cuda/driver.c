@@ -104,6 +104,15 @@ static void release_pinned(void *pointer) {
     ocu_cuda.cuMemFreeHost(pointer);
 }
 
+static ocu_status pin(void *pointer, size_t bytes) {
+  return CALL("pinning host memory", cuMemHostRegister(pointer, bytes, 0));
+}
+
+static void unpin(void *pointer) {
+  if (attach_thread() == OCU_OK)
+    ocu_cuda.cuMemHostUnregister(pointer);
+}
+
 static ocu_status copy(void *to, const void *from, size_t bytes, ocu_direction direction,
                        ocu_stream *stream) {
   if (direction == OCU_HOST_TO_DEVICE)
@@ -199,6 +208,11 @@ static ocu_status function_limits(ocu_function *function, ocu_function_limits *l
                                                       kernel, NULL, 0, 0));
 }
 
+static ocu_status resident_blocks(ocu_function *function, int threads, int *blocks) {
+  return CALL("reading a kernel's limits", cuOccupancyMaxActiveBlocksPerMultiprocessor(
+                                               blocks, (CUfunction)function, threads, 0));
+}
+
 static ocu_status launch(ocu_function *function, const ocu_launch *l, void **arguments) {
   enum { SHARED_BYTES_WITHOUT_OPT_IN = 32 << 10 }; /* 48 KiB, less room for static arrays */
   if (l->shared_bytes > INT32_MAX)
@@ -228,6 +242,8 @@ const ocu_driver ocu_cuda_driver = {
     .release = release,
     .allocate_pinned = allocate_pinned,
     .release_pinned = release_pinned,
+    .pin = pin,
+    .unpin = unpin,
     .copy = copy,
     .fill = fill,
     .create_stream = create_stream,
@@ -244,5 +260,6 @@ const ocu_driver ocu_cuda_driver = {
     .find_function = find_function,
     .find_variable = find_variable,
     .function_limits = function_limits,
+    .resident_blocks = resident_blocks,
     .launch = launch,
 };
