@@ -16,7 +16,8 @@ struct Seat {
   idx begin, stop; // of this block's split of the line
   idx end;         // the stop, or the beginning if there is no such line
   int lane, lanes;
-  int lane_step; // in threads
+  int lane_step;   // in threads
+  int run, in_run; // the lanes of a line that share a warp, and this one's place among them
   int split;
   idx team; // the blocks that share the same lines
   bool has_line;
@@ -27,6 +28,8 @@ struct Seat {
     lanes = 1 << g.lane_bits;
     lane_step = g.are_lanes_adjacent ? 1 : 1 << line_bits;
     lane = g.are_lanes_adjacent ? thread & (lanes - 1) : thread >> line_bits;
+    run = smaller(lanes, larger(1, 32 / lane_step));
+    in_run = lane & (run - 1);
     split = blockIdx.y;
     team = blockIdx.x;
     line = (team << line_bits) +
@@ -39,6 +42,14 @@ struct Seat {
 
   OCU_FN State *partial(const ocu_geometry &g, int of_split) const {
     return static_cast<State *>(g.partials) + of_split * g.count + line;
+  }
+
+  // As words: the compiler would store a reducer that has padding byte by byte.
+  OCU_FN void leave_total(const ocu_geometry &g, const Reducer &total) const {
+    const State state = {total};
+#pragma unroll
+    for (u32 w = 0; w < sizeof state / 8; w++)
+      partial(g, split)->words[w] = state.words[w];
   }
 };
 
@@ -56,12 +67,6 @@ OCU_FN void load_along(const Params &p, const Index &line, idx place, idx left, 
   spread<KEPT, RANK>(place, p.axes, group.first);
   group.size = left;
   group.load(p);
-}
-
-template <class At> OCU_FN void write_result(const ocu_geometry &g, At at, const Reducer &total) {
-  static_cast<decltype(total.result(0)) *>(g.values)[at] = total.result(g.divisor);
-  if (g.indices)
-    g.indices[at] = total.index();
 }
 
 } // namespace ocu

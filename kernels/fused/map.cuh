@@ -9,9 +9,11 @@ constexpr int TILE = GROUPS * OCU_BLOCK_THREADS;
 struct Tile {
   Index corner;
   int along_bits, across_bits;
+ int skew_mask;
 
   OCU_FN explicit Tile(const Params &p) {
     along_bits = p.g.along_bits;
+ skew_mask = TURNS_INPUTS ? p.g.skew_mask : 0;
     across_bits = OCU_BLOCK_BITS + GROUP_BITS - along_bits;
     idx block = blockIdx.x >> p.g.band_bits;
     const idx in_band = blockIdx.x & ((1 << p.g.band_bits) - 1);
@@ -27,37 +29,48 @@ struct Tile {
     return (threadIdx.x >> bits) + g * (OCU_BLOCK_THREADS >> bits);
   }
 
+  // This thread's place along axis 0 when it computes, in the given column of the tile.
+  OCU_FN int computed(const Params &p, int across) const {
+    return fast(along_bits) - int(u32(corner.at[RANK > 1] + across) * u32(p.axes[0].extent) & skew_mask);
+  }
+
   OCU_FN bool locate(const Params &p, int along, int across, Index &i) const {
     i = corner;
     i.at[0] += along;
     i.at[RANK > 1] += across;
-    return (i.at[0] < idx(p.axes[0].extent)) & (i.at[RANK > 1] < idx(p.axes[RANK > 1].extent));
+    return (!TURNS_INPUTS || i.at[0] >= 0) & (i.at[0] < idx(p.axes[0].extent)) & (i.at[RANK > 1] < idx(p.axes[RANK > 1].extent));
   }
 
   // In shared memory, padded so that neither direction meets one bank.
   OCU_FN int slot(int along, int across) const {
-    return across * ((1 << along_bits) + (along_bits >= 4)) + along;
+    return across * ((1 << along_bits) + (skew_mask | (along_bits >= 4))) + along + skew_mask;
   }
 };
 
-// Inputs that run along axis 1 are read in that direction, and turned in shared memory.
+// Inputs that run along axis 1 are read in that direction, and turned in shared memory. The rows
+// that a skew adds take at most one more load.
 OCU_FN void load_turned_inputs(const Params &p, const Tile &tile, Group *groups) {
-  __shared__ Turned shared[TILE + TILE / 16];
-  Turned values[GROUPS] = {};
+  __shared__ Turned shared[TILE + TILE / 16 + OCU_BLOCK_THREADS];
+  Turned values[GROUPS + 1] = {};
+  const int across = tile.fast(tile.across_bits);
+  const auto row = [&](int g) { return tile.slow(tile.across_bits, g) - tile.skew_mask; };
+  const bool has_last = row(GROUPS) < 1 << tile.along_bits;
 #pragma unroll
-  for (int g = 0; g < GROUPS; g++) {
+  for (int g = 0; g <= GROUPS; g++) {
     Index i;
-    if (tile.locate(p, tile.slow(tile.across_bits, g), tile.fast(tile.across_bits), i))
+    if (tile.locate(p, row(g), across, i) && (g < GROUPS || has_last))
       load_turned(p, i, values[g]);
   }
 #pragma unroll
-  for (int g = 0; g < GROUPS; g++)
-    shared[tile.slot(tile.slow(tile.across_bits, g), tile.fast(tile.across_bits))] = values[g];
+  for (int g = 0; g <= GROUPS; g++)
+    if (g < GROUPS || has_last)
+      shared[tile.slot(row(g), across)] = values[g];
   __syncthreads();
 #pragma unroll
-  for (int g = 0; g < GROUPS; g++)
-    take_turned(shared[tile.slot(tile.fast(tile.along_bits), tile.slow(tile.along_bits, g))],
-                groups[g].in[0]);
+  for (int g = 0; g < GROUPS; g++) {
+    const int column = tile.slow(tile.along_bits, g);
+    take_turned(shared[tile.slot(tile.computed(p, column), column)], groups[g].in[0]);
+  }
 }
 
 OCU_FN void run(const Params &p) {
@@ -65,9 +78,10 @@ OCU_FN void run(const Params &p) {
   if (RANK > 1 && (TURNS_INPUTS || p.g.is_tiled)) {
     const Tile tile(p);
 #pragma unroll
-    for (int g = 0; g < GROUPS; g++)
-      groups[g].size = tile.locate(p, tile.fast(tile.along_bits), tile.slow(tile.along_bits, g),
-                                   groups[g].first);
+    for (int g = 0; g < GROUPS; g++) {
+      const int column = tile.slow(tile.along_bits, g);
+      groups[g].size = tile.locate(p, tile.computed(p, column), column, groups[g].first);
+    }
   } else {
 #pragma unroll
     for (int g = 0; g < GROUPS; g++) {

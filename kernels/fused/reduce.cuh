@@ -6,26 +6,25 @@ namespace ocu {
 // Leaves the line's total in lane 0.
 OCU_FN void merge_lanes(const Seat &seat, Reducer &total) {
   __shared__ State shared[OCU_BLOCK_THREADS];
-  for (int half = seat.lanes / 2; half > 0; half /= 2) {
-    if (seat.lanes * seat.lane_step <= 32) {
-      const Reducer other = shuffled(total, half * seat.lane_step);
-      if (seat.lane < half)
-        total.merge(other);
-      continue;
-    }
-    if (seat.lane >= half && seat.lane < 2 * half)
-      shared[threadIdx.x].reducer = total;
-    __syncthreads();
-    if (seat.lane < half)
-      total.merge(shared[threadIdx.x + half * seat.lane_step].reducer);
+  for (int half = seat.run / 2; half > 0; half /= 2) {
+    const Reducer other = shuffled(total, half * seat.lane_step);
+    if (seat.in_run < half)
+      total.merge(other);
   }
+  if (seat.run == seat.lanes)
+    return;
+  if (seat.in_run == 0)
+    shared[threadIdx.x].reducer = total;
+  __syncthreads();
+  for (int lane = seat.run; seat.lane == 0 && lane < seat.lanes; lane += seat.run)
+    total.merge(shared[threadIdx.x + lane * seat.lane_step].reducer);
 }
 
 // The block that finishes last gathers its team's totals, which saves a second launch.
 OCU_FN bool merge_splits(const ocu_geometry &g, const Seat &seat, Reducer &total) {
   __shared__ bool is_last;
   if (seat.has_line && seat.lane == 0) {
-    seat.partial(g, seat.split)->reducer = total;
+    seat.leave_total(g, total);
     __threadfence();
   }
   __syncthreads();
@@ -36,13 +35,22 @@ OCU_FN bool merge_splits(const ocu_geometry &g, const Seat &seat, Reducer &total
     return false;
   __threadfence();
   total.start();
-#pragma unroll(sizeof(State) > 16 ? 1 : 4)
-  for (int split = seat.lane; split < (seat.has_line ? g.splits : 0); split += seat.lanes) {
-    const volatile u64 *words = seat.partial(g, split)->words; // past this core's cache
-    State part;
-    for (u32 w = 0; w < sizeof part / 8; w++)
-      part.words[w] = words[w];
-    total.merge(part.reducer);
+  constexpr int BATCH = sizeof(State) > 16 ? 2 : 4;
+#pragma unroll 1
+  for (int first = seat.lane; first < (seat.has_line ? g.splits : 0); first += BATCH * seat.lanes) {
+    State parts[BATCH];
+#pragma unroll
+    for (int k = 0; k < BATCH; k++) {
+      // Past this core's cache.
+      const volatile u64 *words =
+          seat.partial(g, smaller(first + k * seat.lanes, g.splits - 1))->words;
+      for (u32 w = 0; w < sizeof(State) / 8; w++)
+        parts[k].words[w] = words[w];
+    }
+#pragma unroll
+    for (int k = 0; k < BATCH; k++)
+      if (first + k * seat.lanes < g.splits)
+        total.merge(parts[k].reducer);
   }
   merge_lanes(seat, total);
   return true;
@@ -58,8 +66,12 @@ OCU_FN void add_round(const Params &p, const Seat &seat, const Index &line, idx 
   for (int g = 0; g < COUNT; g++)
     load_along(p, line, place + g * step, IS_WHOLE ? PACK : seat.end - place - g * step, groups[g]);
 #pragma unroll
-  for (int g = 0; g < COUNT; g++) {
+  for (int g = 0; FETCHES && g < COUNT; g++)
     groups[g].compute(p);
+#pragma unroll
+  for (int g = 0; g < COUNT; g++) {
+    if (!FETCHES)
+      groups[g].compute(p);
     groups[g].store(p);
 #pragma unroll
     for (int k = 0; k < PACK; k++)
@@ -85,9 +97,12 @@ OCU_FN void run(const Params &p) {
     add_round<last_groups, false>(p, seat, line, place, total);
   merge_lanes(seat, total);
   if ((p.g.splits == 1 || merge_splits(p.g, seat, total)) && seat.has_line && seat.lane == 0) {
-    write_result(p.g, seat.line, total);
+    const auto result = total.result(p.g.divisor);
+    static_cast<decltype(total.result(0)) *>(p.g.values)[seat.line] = result;
     if (p.g.mirror)
-      *static_cast<decltype(total.result(0)) *>(p.g.mirror) = total.result(p.g.divisor);
+      *static_cast<decltype(total.result(0)) *>(p.g.mirror) = result;
+    if (p.g.indices)
+      p.g.indices[seat.line] = total.index();
   }
 }
 

@@ -4,96 +4,156 @@
 
 namespace ocu {
 
-// Merges into BEFORE the totals of the earlier lanes, and into ALL those of every lane.
-OCU_FN void share_totals(const Seat &seat, Reducer own, Reducer &before, Reducer &all) {
+// Leaves in BEFORE the total of this warp's earlier lanes on the line, and gives that of them all.
+OCU_FN Reducer scan_run(const Seat &seat, Reducer own, Reducer &before) {
+  before.start();
+  if (seat.run == 1)
+    return own;
+#pragma unroll 1
+  for (int reach = 1; reach < seat.run; reach *= 2) {
+    Reducer earlier = shuffled(own, -reach * seat.lane_step);
+    earlier.merge(own);
+    if (seat.in_run >= reach)
+      own = earlier;
+  }
+  const Reducer previous = shuffled(own, -seat.lane_step);
+  if (seat.in_run > 0)
+    before = previous;
+  return shuffled(own, (seat.run - 1 - seat.in_run) * seat.lane_step);
+}
+
+// Merges into BEFORE the totals of the earlier runs, and into ALL those of every run.
+OCU_FN void share_runs(const Seat &seat, const Reducer &own, Reducer &before, Reducer &all) {
   __shared__ State shared[OCU_BLOCK_THREADS];
-  if (seat.lanes == 1) {
+  if (seat.run == seat.lanes) {
     all.merge(own);
     return;
   }
-  // First within each warp's run of lanes, and then from the last lane of each run.
-  const int run = smaller(seat.lanes, larger(1, 32 / seat.lane_step));
-  const int in_run = seat.lane & (run - 1);
-  for (int reach = 1; reach < run; reach *= 2) {
-    Reducer earlier = shuffled(own, -reach * seat.lane_step);
-    earlier.merge(own);
-    if (in_run >= reach)
-      own = earlier;
-  }
   __syncthreads();
-  shared[threadIdx.x].reducer = own;
+  if (seat.in_run == 0)
+    shared[threadIdx.x].reducer = own;
   __syncthreads();
-  for (int last = run - 1; last < seat.lanes; last += run) {
-    const Reducer &total = shared[threadIdx.x + (last - seat.lane) * seat.lane_step].reducer;
-    if (last < seat.lane)
+#pragma unroll 1
+  for (int first = 0; first < seat.lanes; first += seat.run) {
+    const Reducer &total = shared[threadIdx.x + (first - seat.lane) * seat.lane_step].reducer;
+    if (first + seat.run <= seat.lane)
       before.merge(total);
     all.merge(total);
   }
-  if (in_run > 0)
-    before.merge(shared[threadIdx.x - seat.lane_step].reducer);
+}
+
+OCU_FN Reducer total_of_lanes(const Seat &seat, const Reducer &own) {
+  Reducer unused, all;
+  all.start();
+  share_runs(seat, scan_run(seat, own, unused), unused, all);
+  return all;
 }
 
 OCU_FN Reducer earlier_splits(const ocu_geometry &g, const Seat &seat) {
-  Reducer total;
-  total.start();
+  Reducer own;
+  own.start();
   if (g.is_totals_pass || seat.split == 0)
-    return total;
-  Reducer own = total;
-  Reducer unused = total;
+    return own;
+#pragma unroll 1
   for (int split = seat.lane; split < (seat.has_line ? seat.split : 0); split += seat.lanes)
     own.merge(seat.partial(g, split)->reducer);
-  share_totals(seat, own, unused, total);
-  return total;
+  return total_of_lanes(seat, own);
 }
 
-template <class Total>
-OCU_FN void write_step(const Params &p, const Group &group, int k, idx place, const Total &total) {
-  if constexpr (!LISTS_PLACES)
-    write_result(p.g, group.out[k].position, total);
-  else if (is_nonzero(group.out[k].element))
-    static_cast<i64 *>(p.g.values)[i64(total.result(0)) - 1] = place;
+OCU_FN void add_group(const Group &group, idx place, Reducer &total) {
+#pragma unroll
+  for (int k = 0; k < PACK; k++)
+    if (k < group.size)
+      total.add(group.out[k].element, place + k);
 }
 
+template <class Total> OCU_FN void list_place(const Params &p, const Total &earlier, idx place) {
+  if constexpr (LISTS_PLACES)
+    static_cast<i64 *>(p.g.values)[earlier.total] = place;
+}
+
+OCU_FN void write_group(const Params &p, const Group &group, idx place, Reducer &running) {
+  typedef decltype(running.result(0)) Result;
+  Result *const results = static_cast<Result *>(p.g.values);
+  Pack<Result> pack;
+  group.store(p);
+#pragma unroll
+  for (int k = 0; k < PACK; k++) {
+    if (k >= group.size)
+      continue;
+    if (LISTS_PLACES && is_nonzero(group.out[k].element))
+      list_place(p, running, place + k);
+    running.add(group.out[k].element, place + k);
+    pack.lane[k] = running.result(p.g.divisor);
+    if (!LISTS_PLACES && group.size < PACK)
+      results[group.out[k].position] = pack.lane[k];
+    if (!LISTS_PLACES && p.g.indices)
+      p.g.indices[group.out[k].position] = running.index();
+  }
+  if (!LISTS_PLACES && group.size >= PACK)
+    *reinterpret_cast<Pack<Result> *>(results + group.out[0].position) = pack;
+}
+
+// A run of lanes takes neighbouring groups if they lie side by side in memory. If not, each lane
+// takes neighbouring groups by itself, which for a single lane is Octave's own order.
 OCU_FN void run(const Params &p) {
-  constexpr int items = GROUPS * PACK;
   const Seat seat(p.g);
+  const int step = IS_STRIPED ? seat.run * PACK : PACK;
+  const int lead =
+      IS_STRIPED ? (seat.lane - seat.in_run) * GROUPS + seat.in_run : seat.lane * GROUPS;
   Index line;
   spread<0, KEPT>(seat.line, p.axes, line);
   Reducer carried = earlier_splits(p.g, seat);
 #pragma unroll 1
-  for (idx tile = seat.begin; tile < seat.stop; tile += seat.lanes * items) {
-    const idx place = tile + seat.lane * items;
+  for (idx tile = seat.begin; tile < seat.stop; tile += seat.lanes * GROUPS * PACK) {
+    const idx place = tile + lead * PACK;
     Group groups[GROUPS];
 #pragma unroll
     for (int g = 0; g < GROUPS; g++)
-      load_along(p, line, place + g * PACK, seat.end - place - g * PACK, groups[g]);
-    Reducer own;
-    own.start();
+      load_along(p, line, place + g * step, seat.end - place - g * step, groups[g]);
 #pragma unroll
-    for (int item = 0; item < items; item++) {
-      if (item % PACK == 0)
-        groups[item / PACK].compute(p);
-      if (place + item < seat.end)
-        own.add(groups[item / PACK].out[item % PACK].element, place + item);
-    }
-    Reducer running = carried;
-    share_totals(seat, own, running, carried);
-    if (p.g.is_totals_pass)
+    for (int g = 0; g < GROUPS; g++)
+      groups[g].compute(p);
+    if (p.g.is_totals_pass) {
+#pragma unroll
+      for (int g = 0; g < GROUPS; g++)
+        add_group(groups[g], place + g * step, carried);
       continue;
-#pragma unroll
-    for (int item = 0; item < items; item++) {
-      if (item % PACK == 0)
-        groups[item / PACK].store(p);
-      if (place + item < seat.end) {
-        running.add(groups[item / PACK].out[item % PACK].element, place + item);
-        write_step(p, groups[item / PACK], item % PACK, place + item, running);
-      }
     }
-    if (seat.lanes == 1)
-      carried = running; // Octave's own order, which saturating sums need
+    Reducer before[IS_STRIPED ? GROUPS : 1], part, of_run;
+    part.start();
+    of_run.start();
+#pragma unroll
+    for (int g = 0; g < GROUPS; g++) {
+      add_group(groups[g], place + g * step, part);
+      if (!IS_STRIPED && g + 1 < GROUPS)
+        continue;
+      Reducer in_run;
+      const Reducer all = scan_run(seat, part, in_run);
+      before[IS_STRIPED ? g : 0] = of_run;
+      before[IS_STRIPED ? g : 0].merge(in_run);
+      of_run.merge(all);
+      part.start();
+    }
+    Reducer start = carried;
+    share_runs(seat, of_run, start, carried);
+    Reducer running = start;
+#pragma unroll
+    for (int g = 0; g < GROUPS; g++) {
+      if (IS_STRIPED)
+        running = start;
+      if (IS_STRIPED || (g == 0 && seat.lanes > 1))
+        running.merge(before[IS_STRIPED ? g : 0]);
+      write_group(p, groups[g], place + g * step, running);
+    }
+    if (!IS_STRIPED && seat.lanes == 1)
+      carried = running; // as saturating sums need
   }
-  if (p.g.is_totals_pass && seat.has_line && seat.lane == 0)
-    seat.partial(p.g, seat.split)->reducer = carried;
+  if (!p.g.is_totals_pass)
+    return;
+  carried = total_of_lanes(seat, carried);
+  if (seat.has_line && seat.lane == 0)
+    seat.leave_total(p.g, carried);
 }
 
 } // namespace ocu

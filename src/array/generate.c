@@ -49,8 +49,8 @@ static void write_prelude(const writer *w) {
   PRINT("%s", has_random ? text_of_random : "");
   PRINT("typedef %s idx;\nconstexpr int RANK = %d, KEPT = %d, PACK = %d, GROUPS = %d;\n",
         v->is_wide ? "i64" : "i32", v->rank, v->kept, v->pack, v->groups);
-  PRINT("constexpr int GROUP_BITS = %d;\nconstexpr bool FETCHES = %d;\n", __builtin_ctz(v->groups),
-        fetches);
+  PRINT("constexpr int GROUP_BITS = %d;\nconstexpr bool FETCHES = %d, IS_STRIPED = %d;\n",
+        __builtin_ctz(v->groups), fetches, v->is_striped);
   PRINT("constexpr bool TURNS_INPUTS = %d, IS_SCAN = %d, LISTS_PLACES = %d;\n%s", v->turns_inputs,
         v->skeleton >= OCU_SKELETON_SCAN, v->skeleton == OCU_SKELETON_FIND, text_of_support);
 }

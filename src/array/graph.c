@@ -149,6 +149,7 @@ void ocu_node_measure(ocu_array *node, uint64_t visit, ocu_census *census) {
   if (node->visit == visit)
     return;
   node->visit = visit;
+ node->sighting = 0;
   for (int k = 0; k < node->input_count; k++)
     ocu_node_measure(node->input[k], visit, census);
   ocu_node_estimate(node);
@@ -168,6 +169,16 @@ ocu_form ocu_dense_form(const ocu_shape *shape) {
   for (int dim = 0; dim < shape->rank; dim++) {
     form.stride[dim] = shape->extent[dim] == 1 ? 0 : stride;
     stride *= shape->extent[dim];
+  }
+  return form;
+}
+
+ocu_form ocu_form_of_view(const ocu_shape *shape, const ocu_coordinate *rules) {
+  const ocu_form dense = ocu_dense_form(shape);
+  ocu_form form = {0};
+  for (int dim = 0; dim < shape->rank; dim++) {
+    form.offset += rules[dim].start * dense.stride[dim];
+    form.stride[rules[dim].axis] += rules[dim].step * dense.stride[dim];
   }
   return form;
 }

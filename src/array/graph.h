@@ -53,7 +53,8 @@ struct ocu_array {
   int64_t patches;
   double read_bytes;
   uint64_t visit; /* the latest traversal to pass here */
-  bool found;     /* that traversal's answer */
+  int sighting; /* in the latest walk to measure the node: its last one, from 1, or 0 */
+ bool found;     /* that traversal's answer */
 
   /* Pending nodes with holders, oldest first. */
   bool is_listed;
@@ -108,6 +109,8 @@ uint64_t ocu_next_visit(void);
 
 /* The dense layout of SHAPE, in which a singleton dimension has stride 0. */
 ocu_form ocu_dense_form(const ocu_shape *shape);
+/* Where the elements of a view lie in dense data of SHAPE. */
+ocu_form ocu_form_of_view(const ocu_shape *shape, const ocu_coordinate *rules);
 /* The first and the last linear position that a form reaches over SHAPE. */
 typedef struct {
   int64_t first;

@@ -1,5 +1,6 @@
 #include "array/launch.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "array/generate.h"
@@ -7,6 +8,8 @@
 #include "device/kernel.h"
 #include "device/table.h"
 #include "device/transfer.h"
+
+enum { USUAL_RESIDENT_BLOCKS = 8 };
 
 /* The kernel's argument: its Params, in which RANK divisors come before the words. */
 typedef struct {
@@ -16,32 +19,58 @@ typedef struct {
 } parameters;
 _Static_assert(sizeof(parameters) <= 4096, "every card takes 4 KiB of arguments");
 
+typedef struct {
+  const ocu_kernel *kernel;
+  int64_t resident_blocks; /* on the whole device */
+} known_kernel;
+
 static ocu_table kernels;
 /* Counts of the blocks of each team that have finished. The last one sets its count back to 0. */
 static unsigned *arrivals;
 static uint64_t generation;
 
-static ocu_status find_kernel(const ocu_plan *plan, const ocu_variant *variant,
-                              const ocu_kernel **kernel) {
-  char key[sizeof *variant + sizeof plan->steps];
-  const size_t head = offsetof(ocu_variant, strides) + (size_t)variant->form_count * variant->rank;
-  const size_t size = head + (size_t)plan->step_count * sizeof *plan->steps;
-  memcpy(key, variant, head);
-  memcpy(key + head, plan->steps, size - head);
-  *kernel = ocu_table_find(&kernels, key, size);
-  if (*kernel)
-    return OCU_OK;
+static ocu_status make_kernel(const ocu_plan *plan, const ocu_variant *variant,
+                              known_kernel *made) {
   ocu_text name = {0};
   ocu_text text = {0};
   ocu_generate(plan, variant, &name, &text);
   const ocu_source source = {
       .text = text.data, .file_name = "fused.cu", .entry = name.data, .is_generated = true};
-  ocu_status status =
-      name.failed || text.failed ? ocu_fail_host_memory() : ocu_kernel_compile(&source, kernel);
-  if (status == OCU_OK)
-    status = ocu_table_insert(&kernels, key, size, (void *)*kernel);
+  const ocu_status status = name.failed || text.failed ? ocu_fail_host_memory()
+                                                       : ocu_kernel_compile(&source, &made->kernel);
   ocu_text_free(&name);
   ocu_text_free(&text);
+  if (status != OCU_OK || !made->kernel)
+    return status;
+  int blocks = USUAL_RESIDENT_BLOCKS;
+  const ocu_driver *driver = made->kernel->driver;
+  if (driver->resident_blocks)
+    OCU_TRY(ocu_device_check(
+        driver->resident_blocks(made->kernel->function, OCU_BLOCK_THREADS, &blocks)));
+  made->resident_blocks = (int64_t)blocks * ocu_device_current()->multiprocessors;
+  return OCU_OK;
+}
+
+static ocu_status find_kernel(const ocu_plan *plan, const ocu_variant *variant,
+                              known_kernel *found) {
+  char key[sizeof *variant + sizeof plan->steps];
+  const size_t head = offsetof(ocu_variant, strides) + (size_t)variant->form_count * variant->rank;
+  const size_t size = head + (size_t)plan->step_count * sizeof *plan->steps;
+  memcpy(key, variant, head);
+  memcpy(key + head, plan->steps, size - head);
+  known_kernel *known = ocu_table_find(&kernels, key, size);
+  if (known) {
+    *found = *known;
+    return OCU_OK;
+  }
+  OCU_TRY(make_kernel(plan, variant, found));
+  known = malloc(sizeof *known);
+  if (!known)
+    return ocu_fail_host_memory();
+  *known = *found;
+  const ocu_status status = ocu_table_insert(&kernels, key, size, known);
+  if (status != OCU_OK)
+    free(known);
   return status;
 }
 
@@ -103,7 +132,7 @@ static ocu_status launch_split(const ocu_kernel *kernel, const ocu_launch *launc
 
 ocu_status ocu_launch_plan(ocu_plan *plan, const ocu_lines *lines, int *flag) {
   if (generation != ocu_device_generation()) {
-    ocu_table_clear(&kernels, NULL);
+    ocu_table_clear(&kernels, free);
     arrivals = NULL;
     generation = ocu_device_generation();
   }
@@ -111,8 +140,10 @@ ocu_status ocu_launch_plan(ocu_plan *plan, const ocu_lines *lines, int *flag) {
   ocu_lay_out(plan, lines, &layout);
   if (layout.blocks > ocu_device_current()->max_grid_x)
     return ocu_fail(OCU_PAST_LIMIT, "the operation needs more blocks than one launch can have");
-  const ocu_kernel *kernel = NULL;
-  OCU_TRY(find_kernel(plan, &layout.variant, &kernel));
+  known_kernel found = {0};
+  OCU_TRY(find_kernel(plan, &layout.variant, &found));
+  if (lines)
+    ocu_split_lines(lines, found.resident_blocks, &layout);
 
   parameters p;
   p.flag = flag;
@@ -129,7 +160,7 @@ ocu_status ocu_launch_plan(ocu_plan *plan, const ocu_lines *lines, int *flag) {
       .block = {OCU_BLOCK_THREADS, 1, 1},
       .bytes_moved = bytes_moved(plan, lines)};
   if (lines && p.geometry.splits > 1)
-    return launch_split(kernel, &launch, lines, &p);
+    return launch_split(found.kernel, &launch, lines, &p);
   void *arguments[] = {&p};
-  return ocu_kernel_launch(kernel, &launch, arguments);
+  return ocu_kernel_launch(found.kernel, &launch, arguments);
 }

@@ -21,6 +21,7 @@ typedef struct {
   void *values;
   void *mirror; /* where a single result also goes, or NULL */
   double *indices;
+  size_t element_bytes; /* of the values */
   size_t result_bytes;
 } ocu_lines;
 

@@ -16,7 +16,8 @@ typedef struct {
   uint8_t pack;
   uint8_t groups;
   uint8_t turns_inputs;
-  uint8_t is_wide; /* indices need 64 bits */
+  uint8_t is_striped; /* a scan's neighbouring lanes take neighbouring groups */
+  uint8_t is_wide;    /* indices need 64 bits */
   uint8_t form_count;
   uint8_t strides[OCU_MAX_FORMS * OCU_MAX_RANK]; /* the class of each, form by form */
 } ocu_variant;
@@ -31,6 +32,8 @@ enum { OCU_MAX_SPLIT_TEAMS = 4096 };
 
 /* Merges and reorders the plan's axes, and adds its strides to its words. */
 void ocu_lay_out(ocu_plan *plan, const ocu_lines *lines, ocu_layout *layout);
+/* Splits long lines between blocks, of which the device runs RESIDENT at once. */
+void ocu_split_lines(const ocu_lines *lines, int64_t resident, ocu_layout *layout);
 ocu_divisor ocu_divisor_of(int64_t extent, bool is_wide);
 
 #endif

@@ -2,6 +2,8 @@
 #include "array/layout_parts.h"
 #include "device/device.h"
 
+enum { TURNED_ACROSS_BITS = 5 };
+
 /* The axis that a transposed input runs along, or OCU_NONE. */
 static int transposed_axis(const ocu_plan *plan, const ocu_step *step) {
   if (step->kind != OCU_STEP_LOAD || plan->forms[step->form][0] == 0)
@@ -52,6 +54,17 @@ static int load_count(const ocu_plan *plan) {
   return count;
 }
 
+/* A column that ends inside a sector shares it with the next tile, and such stores are slow. */
+static int choose_skew(const ocu_plan *plan, int along_bits, int tile_bits) {
+  enum { SECTOR_BYTES = 32 };
+  const int64_t sector = SECTOR_BYTES / most(1, (int64_t)widest_load(plan));
+  const bool has_room =
+      along_bits >= 5 && (sector - 1) << (tile_bits - along_bits) <= OCU_BLOCK_THREADS;
+  return has_room && plan->extent[0] > 1 << along_bits && plan->extent[0] % sector != 0
+             ? (int)sector - 1
+             : 0;
+}
+
 void ocu_lay_out_map(ocu_plan *plan, ocu_layout *layout) {
   ocu_variant *variant = &layout->variant;
   ocu_geometry *g = &layout->geometry;
@@ -72,14 +85,17 @@ void ocu_lay_out_map(ocu_plan *plan, ocu_layout *layout) {
     variant->groups /= 2; /* a stencil's many loads would take the registers */
   turn_inputs(plan, variant);
   const int tile_bits = OCU_BLOCK_BITS + bits_for(variant->groups);
-  const int wanted_bits = variant->turns_inputs ? tile_bits - 4 : OCU_BLOCK_BITS;
+  const int wanted_bits = variant->turns_inputs
+                              ? tile_bits - (int)least(TURNED_ACROSS_BITS, tile_bits / 2)
+                              : OCU_BLOCK_BITS;
   const int64_t fitting_bits =
       least(bits_for(plan->extent[0]), most(wanted_bits, tile_bits - bits_for(plan->extent[1])));
   g->is_tiled = true;
   g->along_bits = (int)least(OCU_BLOCK_BITS, most(fitting_bits, tile_bits - OCU_BLOCK_BITS));
-  const int64_t along = divide_up(plan->extent[0], (int64_t)1 << g->along_bits);
+  g->skew_mask = variant->turns_inputs ? choose_skew(plan, g->along_bits, tile_bits) : 0;
+  const int64_t along = divide_up(plan->extent[0] + g->skew_mask, (int64_t)1 << g->along_bits);
   const int64_t across = divide_up(plan->extent[1], (int64_t)1 << (tile_bits - g->along_bits));
-  g->band_bits = across >= 4 && !variant->turns_inputs ? 2 : across >= 2;
+  g->band_bits = variant->turns_inputs ? 0 : across >= 4 ? 2 : across >= 2;
   const int64_t bands = divide_up(across, (int64_t)1 << g->band_bits);
   g->tiles[0] = ocu_divisor_of(along, variant->is_wide);
   g->tiles[1] = ocu_divisor_of(bands, variant->is_wide);

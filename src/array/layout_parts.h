@@ -6,6 +6,8 @@
 
 #include "array/layout.h"
 
+enum { VECTOR_BYTES = 16 };
+
 void ocu_lay_out_map(ocu_plan *plan, ocu_layout *layout);
 void ocu_lay_out_lines(const ocu_plan *plan, const ocu_lines *lines, ocu_layout *layout);
 void ocu_reorder_axes(ocu_plan *plan, const int *order, int count);

@@ -152,8 +152,10 @@ static int64_t views_beside(ocu_array *node, uint64_t visit, const ocu_array *da
   if (node->visit == visit)
     return 0;
   node->visit = visit;
-  if (node->kind == OCU_NODE_STRIDED && node->input[0] == data) {
-    const ocu_reach seen = ocu_reach_of(&node->strided, &node->shape);
+  if ((node->kind == OCU_NODE_STRIDED || node->kind == OCU_NODE_VIEW) && node->input[0] == data) {
+    const ocu_form form =
+        node->kind == OCU_NODE_VIEW ? ocu_form_of_view(&data->shape, node->view) : node->strided;
+    const ocu_reach seen = ocu_reach_of(&form, &node->shape);
     return seen.last < span->first || seen.first > span->last;
   }
   int64_t count = 0;

@@ -31,6 +31,7 @@ static ocu_status run_lines(ocu_array *array, ocu_lines lines, ocu_array *values
                             ocu_array *indices) {
   lines.values = values->buffer->data;
   lines.indices = indices ? indices->buffer->data : NULL;
+  lines.element_bytes = ocu_type_bytes(values->type);
   lines.result_bytes = ocu_array_bytes(values) + (indices ? ocu_array_bytes(indices) : 0);
   if (lines.skeleton == OCU_SKELETON_REDUCE && values->count == 1)
     OCU_TRY(ocu_scalar_mirror(values->buffer, &lines.mirror));
@@ -123,7 +124,12 @@ ocu_status ocu_array_reduce(ocu_array *array, const ocu_reduction *how, ocu_arra
 
 ocu_status ocu_array_scan(ocu_array *array, const ocu_reduction *how, ocu_array **values,
                           ocu_array **indices) {
+  enum { LONG_LINE = 1 << 16, COSTLY = 32 };
   OCU_TRY(ocu_node_check(array));
+  /* One long line is read twice. */
+  if (array->count >= LONG_LINE && ocu_extent(&array->shape, how->dim) == array->count &&
+      (array->kind == OCU_NODE_GATHER || array->cost > COSTLY))
+    OCU_TRY(ocu_evaluate(array));
   return accumulate(array, OCU_SKELETON_SCAN, how, &array->shape, values, indices);
 }
 

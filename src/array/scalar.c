@@ -9,6 +9,8 @@
 
 enum { MIRRORS = 256, MOST_NODES = 24 };
 
+static const uint64_t read_ticket = UINT64_MAX;
+
 typedef struct {
   _Alignas(16) unsigned char bytes[16];
 } mirror_slot;
@@ -35,6 +37,8 @@ static const void *bytes_of(const ocu_array *node) {
   if (node->kind == OCU_NODE_CONSTANT)
     return &node->value;
   const uint64_t ticket = node->buffer ? node->buffer->mirror_ticket : 0;
+  if (ticket == read_ticket)
+    return node->buffer->mirrored;
   return ticket != 0 && last_ticket - ticket < MIRRORS ? &mirrors[ticket % MIRRORS] : NULL;
 }
 
@@ -80,13 +84,21 @@ static double rounded_to(ocu_type type, double value) {
   return type == OCU_SINGLE ? (float)value : value;
 }
 
+static double leaf_value(const ocu_array *node) {
+  union {
+    double wide;
+    float narrow;
+    bool truth;
+  } value = {0};
+  memcpy(&value, bytes_of(node), ocu_type_bytes(node->type));
+  return node->type == OCU_DOUBLE   ? value.wide
+         : node->type == OCU_SINGLE ? (double)value.narrow
+                                    : (double)value.truth;
+}
+
 static double value_of(const ocu_array *node) {
-  if (node->kind != OCU_NODE_MAP) {
-    const void *bytes = bytes_of(node);
-    return node->type == OCU_DOUBLE   ? *(const double *)bytes
-           : node->type == OCU_SINGLE ? (double)*(const float *)bytes
-                                      : (double)*(const bool *)bytes;
-  }
+  if (node->kind != OCU_NODE_MAP)
+    return leaf_value(node);
   const ocu_array *const inputs[] = {node->input[0], node->input[node->input_count - 1]};
   const ocu_type types[] = {inputs[0]->type, inputs[1]->type};
   double operands[2] = {0};
@@ -97,16 +109,21 @@ static double value_of(const ocu_array *node) {
   return rounded_to(node->type, result);
 }
 
-static ocu_status check_leaves(const ocu_array *node) {
+/* A loop's tolerance is read again long after its slot has gone to another. */
+static ocu_status keep_leaves(const ocu_array *node) {
   for (int k = 0; k < node->input_count; k++)
-    OCU_TRY(check_leaves(node->input[k]));
+    OCU_TRY(keep_leaves(node->input[k]));
+  if (node->buffer) {
+    memmove(node->buffer->mirrored, bytes_of(node), sizeof node->buffer->mirrored);
+    node->buffer->mirror_ticket = read_ticket;
+  }
   return ocu_domain_check_buffer(node->buffer);
 }
 
 ocu_status ocu_scalar_read(const ocu_array *node, void *host) {
   if (node->kind != OCU_NODE_CONSTANT) {
-    OCU_TRY(check_leaves(node));
     OCU_TRY(ocu_await_mirror(ocu_array_bytes(node)));
+    OCU_TRY(keep_leaves(node));
   }
   if (node->kind != OCU_NODE_MAP)
     memcpy(host, bytes_of(node), ocu_array_bytes(node));

@@ -12,12 +12,7 @@ static ocu_status add_view(ocu_array *array, const ocu_shape *shape, const ocu_c
                            ocu_array **result) {
   /* Of data, every view is strided, and that form lets reshapes share the buffer. */
   if (!ocu_node_is_pending(array) || ocu_shape_count(shape) == 1) {
-    const ocu_form dense = ocu_dense_form(&array->shape);
-    ocu_form form = {0};
-    for (int dim = 0; dim < array->shape.rank; dim++) {
-      form.offset += rules[dim].start * dense.stride[dim];
-      form.stride[rules[dim].axis] += rules[dim].step * dense.stride[dim];
-    }
+    const ocu_form form = ocu_form_of_view(&array->shape, rules);
     return ocu_array_strided(array, shape, form.offset, form.stride, result);
   }
   ocu_array *node = NULL;

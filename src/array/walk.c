@@ -22,7 +22,8 @@ typedef struct {
   ocu_form linear;
   int guard;
   int step;
-  bool repeats_work; /* an earlier kernel computed some of this, and this one stores none of it */
+ int previous; /* of the same node, from 1, or 0 */
+ bool repeats_work; /* an earlier kernel computed some of this, and this one stores none of it */
 } sighting;
 
 static struct {
@@ -143,12 +144,12 @@ static int add_step(ocu_step step, int guard) {
   return ocu_plan_add_step(walk.plan, step);
 }
 
-static void take(sighting *made, ocu_step *step, int k, const sighting *input) {
+static void take(bool *repeats_work, ocu_step *step, int k, const sighting *input) {
   step->argument[k] = (int16_t)input->step;
-  made->repeats_work |= input->repeats_work;
+  *repeats_work |= input->repeats_work;
 }
 
-static int add_patch(const ocu_array *node, const position *where, int guard, sighting *made) {
+static int add_patch(const ocu_array *node, const position *where, int guard, bool *repeats_work) {
   int inside = guard;
   for (int dim = 0; dim < node->shape.rank; dim++) {
     const int64_t extent = ocu_extent(&node->input[0]->shape, dim);
@@ -167,17 +168,17 @@ static int add_patch(const ocu_array *node, const position *where, int guard, si
   const int outside = add_step(beside, guard);
   ocu_step select = ocu_step_of(OCU_STEP_SELECT, node->type);
   select.argument[0] = (int16_t)inside;
-  take(made, &select, 1, visit_aligned(node, where, node->input[0], node->origin[0], inside));
-  take(made, &select, 2, visit_aligned(node, where, node->input[1], node->origin[1], outside));
+  take(repeats_work, &select, 1, visit_aligned(node, where, node->input[0], node->origin[0], inside));
+  take(repeats_work, &select, 2, visit_aligned(node, where, node->input[1], node->origin[1], outside));
   return add_step(select, OCU_NONE);
 }
 
-static int add_map(const ocu_array *node, const position *where, int guard, sighting *made) {
+static int add_map(const ocu_array *node, const position *where, int guard, bool *repeats_work) {
   ocu_step step = ocu_step_of(OCU_STEP_MAP, node->type);
   ocu_type types[OCU_MAX_ARITY] = {0};
   step.op = (int16_t)node->op;
   for (int k = 0; k < node->input_count; k++) {
-    take(made, &step, k, visit_aligned(node, where, node->input[k], NULL, guard));
+    take(repeats_work, &step, k, visit_aligned(node, where, node->input[k], NULL, guard));
     types[k] = node->input[k]->type;
   }
   const bool is_fallible = ocu_may_leave_domain(node->op, node->type, types);
@@ -205,7 +206,7 @@ static int add_scalar(const ocu_array *node) {
   return add_step(step, OCU_NONE);
 }
 
-static int add_steps(ocu_array *node, const position *where, int guard, sighting *made) {
+static int add_steps(ocu_array *node, const position *where, int guard, bool *repeats_work) {
   ocu_step step = ocu_step_of(OCU_STEP_LOAD, node->type);
   switch (node->kind) {
   case OCU_NODE_DATA:
@@ -217,16 +218,16 @@ static int add_steps(ocu_array *node, const position *where, int guard, sighting
     step.form = (int16_t)ocu_plan_add_form(walk.plan, &where->linear);
     step.word = (int16_t)ocu_plan_add_word(walk.plan, (uint64_t)where->linear.offset);
     return add_step(step, OCU_NONE);
-  case OCU_NODE_MAP: return add_map(node, where, guard, made);
-  case OCU_NODE_PATCH: return add_patch(node, where, guard, made);
-  case OCU_NODE_VIEW: take(made, &step, 0, visit_view(node, where, guard)); break;
-  case OCU_NODE_STRIDED: take(made, &step, 0, visit_strided(node, where, guard)); break;
+  case OCU_NODE_MAP: return add_map(node, where, guard, repeats_work);
+  case OCU_NODE_PATCH: return add_patch(node, where, guard, repeats_work);
+  case OCU_NODE_VIEW: take(repeats_work, &step, 0, visit_view(node, where, guard)); break;
+  case OCU_NODE_STRIDED: take(repeats_work, &step, 0, visit_strided(node, where, guard)); break;
   case OCU_NODE_FIND: return stop_at(node)->step;
   case OCU_NODE_GATHER:
     if (ocu_node_is_pending(node->input[0]))
       return stop_at(node->input[0])->step;
     step.kind = OCU_STEP_FETCH;
-    take(made, &step, 0, visit_aligned(node, where, node->input[1], NULL, guard));
+    take(repeats_work, &step, 0, visit_aligned(node, where, node->input[1], NULL, guard));
     return add_read(step, node->input[0], 0, guard);
   }
   return step.argument[0];
@@ -260,10 +261,8 @@ static const sighting *visit(ocu_array *node, position *where, int guard) {
   if (has_stopped())
     return &nothing;
   bool is_repeated = false;
-  for (int i = 0; i < walk.sighting_count; i++) {
-    const sighting *earlier = &walk.sightings[i];
-    if (earlier->node != node)
-      continue;
+  for (int i = node->sighting; i > 0; i = walk.sightings[i - 1].previous) {
+    const sighting *earlier = &walk.sightings[i - 1];
     if (node->kind == OCU_NODE_CONSTANT ||
         (is_same_form(&earlier->linear, &where->linear) &&
          (earlier->guard == guard || earlier->guard == OCU_NONE)))
@@ -281,21 +280,28 @@ static const sighting *visit(ocu_array *node, position *where, int guard) {
   if (where->flattened && needs_coordinates(node) && !recover_coordinates(node, where))
     return stop_at(where->flattened);
 
-  sighting made = {node, where->linear, guard, 0, node->was_computed && computes(node)};
-  made.step = add_steps(node, where, guard, &made);
-  ocu_plan *plan = walk.plan;
+  bool repeats_work = node->was_computed && computes(node);
+  const int step = add_steps(node, where, guard, &repeats_work);
+ocu_plan *plan = walk.plan;
   plan->is_full |= walk.sighting_count == 2 * OCU_MAX_STEPS;
   if (has_stopped())
     return &nothing;
   /* An argument may never be used again, so it is stored only once that saves repeating work. */
   if (is_whole && node != walk.settling && is_worth_storing(node) &&
-      (node->arguments == 0 || made.repeats_work || is_cheap_to_store(node)) &&
+      (node->arguments == 0 || repeats_work || is_cheap_to_store(node)) &&
       plan->kept_count < OCU_WATCHED_BUFFERS - 1) {
-    plan->kept[plan->kept_count++] = (ocu_kept){node, NULL, made.step};
-    made.repeats_work = false;
+    plan->kept[plan->kept_count++] = (ocu_kept){node, NULL, step};
+    repeats_work = false;
   }
-  walk.sightings[walk.sighting_count] = made;
-  return &walk.sightings[walk.sighting_count++];
+  sighting *made = &walk.sightings[walk.sighting_count++];
+  made->node = node;
+  made->linear = where->linear;
+  made->guard = guard;
+  made->step = step;
+  made->previous = node->sighting;
+  made->repeats_work = repeats_work;
+  node->sighting = walk.sighting_count;
+  return made;
 }
 
 ocu_walk_outcome ocu_walk(ocu_plan *plan, const ocu_shape *box, int count, ocu_array *const *roots,

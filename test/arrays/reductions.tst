@@ -40,3 +40,12 @@
 %!   agrees (@(x) [all(x, 2); all(x')'; any(x, 2)], {[NaN, ones(1, n - 1); ones(1, n)]});
 %! endfor
 %! agrees (@(x) [norm(x, 1), norm(x, Inf), norm(fliplr (x), 1)], {[1, NaN; 2, 3]});
+
+## Columns that start anywhere in a sector, in tiles of every width.
+%!test
+%! for type = {"double", "single", "uint8"}
+%!   for dims = {[70, 261], [33, 130], [17, 515, 2]}
+%!     x = cast (randi (255, dims{1}), type{1});
+%!     agrees (@(x) permute (x, [2, 1, 3]) + 1, {x});
+%!   endfor
+%! endfor
