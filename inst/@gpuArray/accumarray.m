@@ -1,4 +1,8 @@
 function totals = accumarray (varargin)
+  ## Sums by one column of subscripts are too common in loops to pay for the checks below.
+  if (nargin <= 3 && ! isempty ((totals = __cuda__ ("plain_sums", varargin{:}))))
+    return;
+  endif
   [subscripts, values, dims, f, fill, is_sparse] = [varargin, cell(1, 5)]{1:6};
   [dims, fill, is_sparse] = gather (dims, fill, is_sparse);
   name = "sum";

@@ -11,6 +11,11 @@ function m = median (x, varargin)
     return;
   endif
   n = size (x, dim);
+  if (n >= 8192 && n == numel (x) && isfloat (x) && isreal (x))
+    found = __cuda__ ("middle", x);
+    m = merge (mod (n, 2) == 1, found(1), halfway (found(1), found(2))) + found(3);
+    return;
+  endif
   sorted = sort (x, dim);
   middle = floor ((n + 1) / 2):ceil ((n + 1) / 2);
   if (! isfloat (x) && ! isscalar (middle))

@@ -7,6 +7,10 @@ function [m, f, c] = mode (x, varargin)
   elseif (size (x, dim) == 1)
     [m, f] = deal (gpuArray (x), ones (size (x), "gpuArray"));
     return;
+  elseif (isgpuarray (x) && ! isempty ((counts = count_labels (x))))
+    [f, m] = max (counts);
+    m = feval (underlyingType (x), m);
+    return;
   endif
   dims = size (x);
   sorted = sort (gpuArray (x), dim);

@@ -1,41 +1,6 @@
-// Sorting the columns of a real matrix, through unsigned keys in Octave's order.
-// Definitions: the element T, its Key, and TILE, the most elements that one block sorts.
+// Sorting the columns of a real matrix. It follows keys.cuh.
+// Definition: TILE, the most elements that one block sorts.
 #pragma once
-
-namespace ocu {
-
-constexpr Key SIGN = Key(1) << (8 * sizeof(T) - 1);
-constexpr Key QUIET_NAN = Key(sizeof(T) == 8 ? 0x7FF8000000000000ULL : 0x7FC00000ULL);
-constexpr Key OFFSET = T(-1) < T(0) ? SIGN : 0;
-
-union Bits {
-  T value;
-  Key key;
-};
-
-// Both zeros have one key, and so have all NaNs. Negating, rather than inverting, keeps the
-// trailing zero bits of whole numbers, which the radix sort then passes over.
-OCU_FN Key key_of(T value, bool descends) {
-  if constexpr (is_real_float<T>) {
-    const Key bits = is_nan(value) ? QUIET_NAN : Bits{value}.key;
-    return bool(bits & SIGN) != descends ? SIGN - (bits & ~SIGN) : SIGN + (bits & ~SIGN);
-  } else {
-    return descends ? ~(Key(value) + OFFSET) : Key(value) + OFFSET;
-  }
-}
-
-OCU_FN T value_of(Key key, bool descends) {
-  if constexpr (is_real_float<T>) {
-    key = descends ? Key(0) - key : key;
-    Bits bits;
-    bits.key = key >= SIGN ? key - SIGN : SIGN | (SIGN - key);
-    return bits.value;
-  } else {
-    return T((descends ? ~key : key) - OFFSET);
-  }
-}
-
-} // namespace ocu
 
 #ifdef WANTS_sort_tiles
 // A bitonic network on columns padded to 2^BITS. Ties go by place, which makes it stable.
@@ -84,6 +49,7 @@ sort_tiles(const T *x, T *values, f64 *indices, i64 columns, int length, int bit
 
 #ifdef WANTS_sort_make_keys
 // SURVEY gets the bits in which keys differ, and whether any value cannot be had from its key.
+// PLACES may be null. So may KEYS, and then a NaN with its sign set counts as lost too.
 OCU_KERNEL(THREADS)
 sort_make_keys(const T *x, Key *keys, u32 *places, u64 *survey, i64 count, bool descends) {
   const Key first = key_of(x[0], descends);
@@ -93,15 +59,21 @@ sort_make_keys(const T *x, Key *keys, u32 *places, u64 *survey, i64 count, bool 
       count, [&](i64 k) { return x[k]; },
       [&](i64 k, T value) {
         const Key key = key_of(value, descends);
-        keys[k] = key;
+        if (keys)
+          keys[k] = key;
         if (places)
           places[k] = u32(k);
         varying |= key ^ first;
-        is_lossy |= is_na(value) || (value == 0 && has_sign_bit(value));
+        is_lossy |=
+            is_na(value) || ((value == 0 || (!keys && is_nan(value))) && has_sign_bit(value));
       });
-  if (varying & ~survey[0])
+  for (int reach = 16; reach > 0; reach /= 2)
+    varying |= __shfl_xor_sync(~0U, varying, reach);
+  is_lossy = __any_sync(~0U, is_lossy);
+  const volatile u64 *so_far = survey;
+  if (threadIdx.x % 32 == 0 && (varying & ~so_far[0]))
     atomicOr(survey, varying);
-  if (is_lossy && !survey[1])
+  if (threadIdx.x % 32 == 0 && is_lossy && !so_far[1])
     atomicOr(survey + 1, 1ULL);
 }
 #endif

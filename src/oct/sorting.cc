@@ -82,6 +82,13 @@ GPU_FUNCTION(sort) {
                       : ovl(restore(result.values));
 }
 
+// The two middle values of a long vector, and NaN if it has one.
+INTERNAL_FUNCTION(middle) {
+  const device_array x = array_argument(args, 0);
+  require(x.count() > 0 && (x.type() == OCU_DOUBLE || x.type() == OCU_SINGLE));
+  return wrap(device_array::from(ocu_select, x.get(), (x.count() - 1) / 2, x.count() / 2));
+}
+
 GPU_FUNCTION(lookup) {
   device_array table = array_argument(args, 0);
   device_array y = array_argument(args, 1);
@@ -108,6 +115,35 @@ GPU_FUNCTION(lookup) {
   if (has('l'))
     found = elementwise(OCU_OP_max, {found, constant(1)});
   return wrap(has('b') ? found.cast(OCU_LOGICAL) : found);
+}
+
+// accumarray (SUBSCRIPTS, VALUES, [BINS, 1]) for a column of subscripts and floating-point VALUES,
+// a column or 1, with or without the size. It gives [] for any other call.
+INTERNAL_FUNCTION(plain_sums) {
+  const auto is_column = [](const octave_value &x) {
+    return is_array(x) && x.isnumeric() && x.isreal() && x.ndims() == 2 && x.columns() == 1 &&
+           x.rows() > 1;
+  };
+  if (args.length() < 2 || !is_column(args(0)))
+    return ovl(Matrix());
+  const bool counts =
+      args(1).is_real_scalar() && args(1).is_double_type() && args(1).double_value() == 1;
+  if (!counts && !(is_column(args(1)) && args(1).isfloat() && args(1).rows() == args(0).rows()))
+    return ovl(Matrix());
+  const device_array subscripts = to_device(args(0));
+  int64_t bins = 0;
+  check(ocu_array_largest_subscript(subscripts.get(), &bins));
+  if (args.length() == 3) {
+    const NDArray size = args(2).is_real_matrix() ? args(2).array_value() : NDArray();
+    const bool fits = size.numel() == 2 && size(1) == 1 && size(0) == std::floor(size(0)) &&
+                      size(0) >= static_cast<double>(bins) && size(0) < INT32_MAX;
+    bins = fits ? static_cast<int64_t>(size(0)) : INT64_MAX;
+  }
+  if (bins == INT64_MAX)
+    return ovl(Matrix());
+  return wrap(counts ? device_array::from(ocu_count_bins, subscripts.get(), bins).cast(OCU_DOUBLE)
+                     : device_array::from(ocu_reduce_bins, subscripts.get(),
+                                          to_device(args(1)).get(), bins, OCU_REDUCE_Sum));
 }
 
 // (subscripts, bins) counts. (subscripts, bins, values, "sum", "min" or "max") reduces.

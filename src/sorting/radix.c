@@ -83,6 +83,11 @@ static ocu_status sort_on_card(ocu_radix_job *job) {
 #define sort_on_card sort_on_emulator
 #endif
 
+bool ocu_radix_takes_floats(void) {
+  const ocu_driver *driver = NULL;
+  return ocu_device_open(&driver) == OCU_OK && !driver->is_emulated;
+}
+
 ocu_status ocu_radix_sort(ocu_radix_job *job) {
   if (job->first_bit >= job->end_bit)
     return OCU_OK;

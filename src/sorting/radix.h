@@ -3,6 +3,7 @@
 #ifndef OCU_SORTING_RADIX_H
 #define OCU_SORTING_RADIX_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -18,9 +19,13 @@ typedef struct {
   size_t key_bytes; /* 4 or 8 */
   int first_bit;
   int end_bit;
+  /* Unless NULL, these floating-point values are sorted as they are into the first keys. */
+  const void *floats;
 } ocu_radix_job;
 
 ocu_status ocu_radix_sort(ocu_radix_job *job);
+/* Whether a job may have floats. */
+bool ocu_radix_takes_floats(void);
 /* Fails if COUNT elements are more than a job can have. */
 ocu_status ocu_radix_check_count(int64_t count);
 

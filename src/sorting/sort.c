@@ -16,6 +16,7 @@ typedef struct {
   int64_t length;
   size_t element_bytes;
   size_t key_bytes;
+  bool is_float;
   bool descends;
 } sorter;
 
@@ -51,6 +52,22 @@ static survey make_keys(sorter *s, ocu_radix_job *job, bool needs_places) {
                   (void *[]){&s->x, job->keys, job->places, &on_device, &s->count, &s->descends});
   OCU_TASK_DO(&s->task, ocu_download(&found, on_device, sizeof found));
   return found;
+}
+
+/* One column of ordinary floats needs no keys, unless they would save passes. */
+static bool sort_as_floats(sorter *s) {
+  ocu_radix_job job = {.count = (uint32_t)s->count, .key_bytes = s->key_bytes};
+  if (!s->is_float || s->descends || s->indices || s->length < s->count ||
+      !ocu_radix_takes_floats())
+    return false;
+  const survey found = make_keys(s, &job, false);
+  if (found.is_lossy || (uint8_t)found.varying_bits == 0)
+    return false;
+  job.floats = s->x;
+  job.keys[0] = s->values;
+  job.end_bit = 8 * (int)s->key_bytes;
+  OCU_TASK_DO(&s->task, ocu_radix_sort(&job));
+  return true;
 }
 
 /* Several columns are sorted as one, and then stably by the column that each element came from. */
@@ -95,6 +112,7 @@ ocu_status ocu_sort_columns(ocu_array *array, bool descends, ocu_array **values,
               .length = shape.extent[0],
               .element_bytes = ocu_type_bytes(type),
               .key_bytes = is_wide ? sizeof(uint64_t) : sizeof(uint32_t),
+              .is_float = ocu_is_float(type),
               .descends = descends};
   if (s.length > LARGE_TILE)
     OCU_TRY(ocu_radix_check_count(s.count));
@@ -104,11 +122,37 @@ ocu_status ocu_sort_columns(ocu_array *array, bool descends, ocu_array **values,
   const int tile = s.length <= SMALL_TILE ? SMALL_TILE : LARGE_TILE;
   ocu_task_use(&s.task, text_of_sort, "typedef %s T; typedef %s Key; constexpr int TILE = %d;",
                ocu_type_kernel_name(type), is_wide ? "u64" : "u32", tile);
+  s.task.header = text_of_keys;
   if (s.length <= tile)
     sort_in_tiles(&s, tile);
-  else
+  else if (!sort_as_floats(&s))
     sort_by_radix(&s);
   return ocu_task_end(&s.task);
+}
+
+ocu_status ocu_select(ocu_array *array, int64_t low_rank, int64_t high_rank, ocu_array **result) {
+  enum { DIGIT_BITS = 11, SELECTION_BYTES = (8 << DIGIT_BITS) + 32, BLOCKS = 1024 };
+  const ocu_type type = ocu_array_type(array);
+  const ocu_shape shape = ocu_shape_matrix(3, 1);
+  int64_t count = ocu_array_count(array);
+  uint32_t ranks[] = {(uint32_t)low_rank, (uint32_t)high_rank};
+  ocu_task task = {.status = ocu_radix_check_count(count), .header = text_of_keys};
+  const void *x = ocu_task_input(&task, array);
+  void *values = ocu_task_output(&task, type, &shape, result);
+  void *selection = ocu_task_scratch(&task, SELECTION_BYTES);
+  OCU_TASK_DO(&task, ocu_fill(selection, 0, SELECTION_BYTES));
+  ocu_task_use(&task, text_of_select,
+               "typedef %s T; typedef %s Key; constexpr int DIGIT_BITS = %d, SELECTION_BYTES = %d;",
+               ocu_type_kernel_name(type), type == OCU_DOUBLE ? "u64" : "u32", DIGIT_BITS,
+               SELECTION_BYTES);
+  for (int end = 8 * (int)ocu_type_bytes(type); end > 0; end -= DIGIT_BITS) {
+    int shift = end > DIGIT_BITS ? end - DIGIT_BITS : 0;
+    ocu_task_launch(
+        &task, "select_digit", ocu_clamp(ocu_task_blocks(count) / 8, 1, BLOCKS), OCU_TASK_THREADS,
+        ocu_array_bytes(array),
+        (void *[]){&x, &count, &selection, &ranks[0], &ranks[1], &shift, &end, &values});
+  }
+  return ocu_task_end(&task);
 }
 
 ocu_status ocu_lookup(ocu_array *table, ocu_array *values, bool must_match, ocu_array **result) {

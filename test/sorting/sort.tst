@@ -85,3 +85,25 @@
 %!     agrees (@(x) issorted (x, mode{1}), x);
 %!   endfor
 %! endfor
+
+## Long vectors are not sorted for these.
+%!test
+%! randn ("state", 1);
+%! x = randn (9000, 1);
+%! for v = {x, single(x(2:end))', round(x), [x; NaN], [-Inf(4500, 1); x(1:4500)], [-abs(x); abs(x) + 9]}
+%!   agrees (@median, v, 1);
+%! endfor
+%! labels = 3 * ceil (abs (x));
+%! for v = {labels, uint8(labels)', [single(labels); 0]}
+%!   agrees (@unique, v);
+%!   agrees (@mode, v);
+%!   agrees (@(x) nthargout (2, @mode, x), v);
+%! endfor
+
+%!test
+%! randn ("state", 2);
+%! x = randn (5000, 1);
+%! for v = {x, single([x; NaN; Inf; -Inf; 0]), [-NaN; x], [0; -0; x; 0; NA]}
+%!   assert (num2hex (gather (sort (gpuArray (v{1})))(1:end-1)), num2hex (sort (v{1})(1:end-1)));
+%!   agrees (@sort, v);
+%! endfor
