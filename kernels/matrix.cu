@@ -1,7 +1,6 @@
 // The steps around NVIDIA's dense libraries that they lack.
 #include "export.cuh"
-#include "matrix.h"
-#include "scalar/complex.cuh"
+#include "small_solve.cuh"
 
 namespace ocu {
 
@@ -49,17 +48,7 @@ template <class T> OCU_FN void survey(ocu_survey *result, const T *a, i64 rows) 
     return;
   for (int k = 1; k < OCU_MATRIX_THREADS; k++)
     sum += sums[k];
-  // Without their signs, doubles are ordered as their bits are, and NaN comes last.
-  atomicMax(reinterpret_cast<unsigned long long *>(&result->norm),
-            static_cast<unsigned long long>(__double_as_longlong(sum)) << 1 >> 1);
-}
-
-// Fixed numbers that pass for random ones from -1 to 1.
-OCU_FN f64 noise(u64 k) {
-  k = (k + 1) * 0x9e3779b97f4a7c15;
-  k = (k ^ k >> 29) * 0xbf58476d1ce4e5b9;
-  k = (k ^ k >> 32) * 0x94d049bb133111eb;
-  return f64(i64(k)) * 0x1p-63;
+  raise_to(reinterpret_cast<unsigned long long *>(&result->norm), sum);
 }
 
 // The rows of B in ORDER, followed by noise. Without B it is the identity, and without ORDER the
@@ -122,6 +111,8 @@ using ocu::c64;
   KERNEL(load_right_side_##T,                                                                      \
          (T * out, const T *b, const int *order, i64 rows, i64 columns, i64 count),                \
          load_right_side(out, b, order, rows, columns, count))                                     \
+  KERNEL(solve_small_##T, (T * x, f64 * condition, const T *a, const T *b, int n, int columns),    \
+         solve_small(x, condition, a, b, n, columns))                                              \
   KERNEL(fill_upper_##T, (T * a, i64 n, int is_mirrored), fill_upper(a, n, is_mirrored))
 
 #define SPECTRUM_KERNEL(T)                                                                         \

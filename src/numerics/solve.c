@@ -210,11 +210,39 @@ static ocu_status solve_least_squares(ocu_array *a, ocu_array *b, ocu_array **x)
   return is_wide ? ocu_premultiply(q, false, x) : OCU_OK;
 }
 
+/* *X stays NULL unless the system is small, and far enough from singular that no estimate is
+   needed. Each probe is below SHARE times the inverse's norm with at most that probability. */
+static ocu_status solve_if_small(ocu_array *a, ocu_array *b, ocu_array **x) {
+  static const double share = 0.15;
+  const ocu_type type = ocu_array_type(a);
+  const int64_t width = ocu_rows(a) + ocu_columns(b) + OCU_SMALL_PROBES;
+  if (ocu_rows(a) > OCU_SMALL_ORDER ||
+      width > OCU_SMALL_BYTES / (int64_t)ocu_type_bytes(type) / ocu_rows(a))
+    return OCU_OK;
+  ocu_matrix left, right, solution, verdict;
+  double condition = 0;
+  OCU_HELD(found);
+  OCU_HELD(bound);
+  OCU_TRY(ocu_matrix_to_read(a, &left));
+  OCU_TRY(ocu_matrix_to_read(b, &right));
+  OCU_TRY(ocu_matrix_new(type, right.rows, right.columns, &found, &solution));
+  OCU_TRY(ocu_matrix_new(OCU_DOUBLE, 1, 1, &bound, &verdict));
+  void *arguments[] = {&solution.data, &verdict.data, &left.data,
+                       &right.data,    &right.rows,   &right.columns};
+  OCU_TRY(ocu_run_typed("matrix", "solve_small", type, OCU_MATRIX_THREADS, arguments));
+  OCU_TRY(ocu_array_download(bound, &condition));
+  return condition * ocu_epsilon(type) < share ? ocu_move(&found, x) : OCU_OK;
+}
+
 ocu_status ocu_solve(ocu_array *a, ocu_array *b, ocu_array **x, double *rcond) {
   const ocu_type type = ocu_array_type(a);
   *rcond = 1;
   if (ocu_rows(a) != ocu_columns(a))
     return solve_least_squares(a, b, x);
+  OCU_HELD(quick);
+  OCU_TRY(solve_if_small(a, b, &quick));
+  if (quick)
+    return ocu_move(&quick, x);
   SOLVER(s);
   OCU_TRY(prepare(a, &s));
   if (s.method == LU && isnan(s.norm)) { /* cuSOLVER can lose a NaN */

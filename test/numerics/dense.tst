@@ -51,6 +51,20 @@
 %!  agrees (@(a) [a ^ 0, a ^ 5, a ^ -2, a ^ 0.5, 2 ^ a, expm(a)], {a / 9}, 4000);
 %!endfunction
 %!test for_types (@solvers)
+
+## A small system takes one kernel, unless it is too near to singular to be sure of.
+%!test
+%! randn ("state", 2);
+%! for n = [2, 33, 64]
+%!   [a, b] = deal (randn (n), randn (n, 3));
+%!   a(1) = 0;
+%!   [g, h] = deal (gpuArray (a), gpuArray (b));
+%!   [work, x] = work_of (@() g \ h);
+%!   assert (work.kernel, 1);
+%!   assert (norm (a * gather (x) - b, 1) < 4 * n * eps * norm (a, 1) * norm (gather (x), 1));
+%!   agrees (@(a, b) (1e-200 * a) \ b, {a, b}, 1e5);
+%! endfor
+%!warning id=Octave:nearly-singular-matrix gpuArray (hilb (13)) \ ones (13, 1);
 %!test
 %! [a, b] = deal ([1:400; 2:2:800; ones(1, 400)]', sin (1:400)');
 %! near (gpuArray (a) \ b, pinv (a) * b);
