@@ -14,10 +14,7 @@
 ## @end deftypefn
 
 function varargout = gather (varargin)
-  if (nargin == 0 || nargout > nargin)
-    error ("cuda:invalid-input", "gather: give one input for each output");
-  endif
-  [varargout{1:max (nargout, 1)}] = __cuda__ ("gather", varargin{1:max (nargout, 1)});
+  [varargout{1:max (nargout, 1)}] = __cuda__ ("gather", varargin{:});
 endfunction
 
 %!test

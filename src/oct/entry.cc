@@ -94,9 +94,11 @@ INTERNAL_FUNCTION(gpuArray) {
   return wrap(to_device(x));
 }
 
-INTERNAL_FUNCTION(gather) {
-  octave_value_list results = args;
-  for (int k = 0; k < args.length(); k++)
+OCU_DEFINE_FUNCTION(gather, true) {
+  octave_value_list results(std::max(nargout, 1));
+  if (results.length() > args.length())
+    error_with_id("cuda:invalid-input", "gather: give one input for each output");
+  for (int k = 0; k < results.length(); k++)
     results(k) = gathered(args(k));
   return results;
 }

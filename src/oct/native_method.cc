@@ -3,6 +3,7 @@
 #include <octave/Cell.h>
 #include <octave/interpreter.h>
 #include <octave/ov-builtin.h>
+#include <octave/profiler.h>
 #include <octave/pt-eval.h>
 #include <octave/unwind-prot.h>
 
@@ -23,6 +24,7 @@ public:
     const octave::unwind_action restore(
         [&evaluator, targets = evaluator.lvalue_list()] { evaluator.set_lvalue_list(targets); });
     evaluator.set_lvalue_list(nullptr);
+    const octave::profiler::enter<octave_builtin> timed(evaluator.get_profiler(), *this);
     return ocu::call(m_function, args, nargout, true);
   }
   octave_value_list execute(octave::tree_evaluator &evaluator, int nargout,
