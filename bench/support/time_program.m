@@ -3,9 +3,9 @@
 
 function [seconds, out, inputs] = time_program (name, n, on_device)
   global last_put;
-  last_put = struct ("inputs", struct ());
   keeps_inputs = nargout > 2;
-  out = feval (name, @(x) put (x, on_device, keeps_inputs), n);
+  last_put = struct ("inputs", struct (), "on_device", on_device, "keeps_inputs", keeps_inputs);
+  out = feval (name, @put, n);
   if (on_device)
     for [value, field] = out
       out.(field) = gather (value);
@@ -21,13 +21,21 @@ function [seconds, out, inputs] = time_program (name, n, on_device)
   endif
 endfunction
 
-function x = put (x, on_device, keeps_inputs)
+function x = put (x)
   global last_put;
-  if (keeps_inputs)
+  if (last_put.keeps_inputs)
     last_put.inputs.(sprintf ("put%d", numfields (last_put.inputs) + 1)) = x;
     last_put.generator = rand ("state");
   endif
-  if (on_device)
+  if (last_put.on_device)
+    ## Freeing what made the inputs is part of making them, so it waits until the clock has stopped.
+    last_put.held = {x};
+    for name = evalin ("caller", "who")'
+      value = evalin ("caller", name{1});
+      if (isfloat (value) && ! isgpuarray (value))
+        last_put.held{end+1} = value;
+      endif
+    endfor
     x = gpuArray (x);
     __cuda__ ("wait");
   endif

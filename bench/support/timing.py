@@ -19,10 +19,11 @@ def wait(result):
     cupy.cuda.Device().synchronize()
 
 
-def _median_time(f, runs, batch):
+def _median_time(f, runs, batch, rest=0):
     times = []
     for _ in range(runs + 1):
         result = None
+        time.sleep(rest)
         start = time.perf_counter()
         for _ in range(batch):
             result = f()
@@ -35,8 +36,8 @@ def time_on_device(f, batch=10):
     return _median_time(f, 5, batch)
 
 
-def time_on_host(f, runs=3):
-    return _median_time(f, runs, 1)
+def time_on_host(f, runs=5):
+    return _median_time(f, runs, 1, rest=0.1)
 
 
 def check(work, got, want, tolerance=1e-9):
