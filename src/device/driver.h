@@ -70,6 +70,7 @@ typedef struct {
   size_t shared_bytes; /* dynamic */
   ocu_stream *stream;
   uint64_t bytes_moved; /* for the profiler; 0 when unknown */
+  bool may_stop;        /* it writes only new arrays, so on the emulator Ctrl-C may end it early */
 } ocu_launch;
 
 typedef struct {

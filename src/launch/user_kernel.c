@@ -173,6 +173,7 @@ ocu_status ocu_user_kernel_run(ocu_user_kernel *k, ocu_argument *arguments) {
   void *data[OCU_MAX_PARAMETERS];
   int64_t elements = -1;
   uint64_t bytes = 0;
+  bool is_in_place = false;
   for (int i = 0; i < k->count; i++) {
     const ocu_parameter *parameter = &k->parameters[i];
     pointers[i] = parameter->is_pointer ? (void *)&data[i] : arguments[i].value;
@@ -183,11 +184,12 @@ ocu_status ocu_user_kernel_run(ocu_user_kernel *k, ocu_argument *arguments) {
                 : ocu_array_data(arguments[i].array, (const void **)&data[i]));
     const int64_t count = ocu_array_count(arguments[i].array) / parameter->lanes;
     elements = count > elements ? count : elements;
+    is_in_place |= arguments[i].is_in_place;
     bytes += ocu_array_bytes(arguments[i].array);
   }
   if (elements == 0 && (is_from_data(k, OCU_BLOCK) || is_from_data(k, OCU_GRID)))
     return OCU_OK;
-  ocu_launch launch = {.shared_bytes = k->shared_bytes};
+  ocu_launch launch = {.shared_bytes = k->shared_bytes, .may_stop = !is_in_place};
   OCU_TRY(choose_size(k, elements < 1 ? 1 : elements, &launch));
   /* Fewer threads than elements may well leave most of an array alone. */
   launch.bytes_moved = count_threads(&launch) >= (double)elements ? bytes : 0;

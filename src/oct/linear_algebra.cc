@@ -1,4 +1,4 @@
-// Dense linear algebra and Fourier transforms. The methods in inst/@gpuArray give the internal
+// Dense linear algebra. The methods in inst/@gpuArray give the internal
 // functions here Octave's options and outputs.
 #include <octave/oct.h>
 
@@ -6,7 +6,6 @@
 #include <octave/parse.h>
 
 #include "numerics/factor.h"
-#include "numerics/fourier.h"
 #include "numerics/product.h"
 #include "numerics/solve.h"
 #include "numerics/spectral.h"
@@ -232,74 +231,6 @@ INTERNAL_FUNCTION(eigenvalues) {
   check(ocu_eigen(square_argument(args).get(), args(1).is_true(), values.slot(),
                   nargout > 1 ? vectors.slot() : nullptr));
   return spectrum({values, vectors});
-}
-
-// Cuts X or pads it with zeros to LENGTHS, and transforms it along as many dimensions from FIRST.
-static octave_value fourier(device_array x, int first, const std::vector<int64_t> &lengths,
-                            bool is_inverse) {
-  require(x.count() > 0);
-  x = ocu_is_float(x.type()) ? x : x.cast(OCU_DOUBLE);
-  ocu_shape shape = x.shape();
-  int dim = first;
-  for (const int64_t length : lengths) {
-    require(length > 0);
-    shape = ocu_shape_with(&shape, dim, length);
-    x = x.slice(dim, {0, 1, std::min(length, x.extent(dim))});
-    dim++;
-  }
-  check(ocu_shape_check(&shape));
-  x = device_array::from(ocu_array_grow, x.get(), &shape);
-  return wrap(device_array::from(ocu_fourier, x.get(), first, dim, is_inverse));
-}
-
-static octave_value along_one(const octave_value_list &args, bool is_inverse) {
-  const device_array x = array_argument(args, 0);
-  require(args.length() <= 3);
-  const int dim = dim_argument(args, 2, x);
-  require(dim < x.shape().rank);
-  const bool has_length = args.length() > 1 && !args(1).isempty();
-  const int64_t length = has_length ? integer_argument(args(1)) : x.extent(dim);
-  if (length == 1 && x.count() > 0) // Octave keeps the class here, an integer's too
-    return wrap(x.slice(dim, {0, 1, 1}));
-  return fourier(x, dim, {length}, is_inverse);
-}
-
-static octave_value along_two(const octave_value_list &args, bool is_inverse) {
-  const device_array x = array_argument(args, 0);
-  require(args.length() <= 3);
-  std::vector<int64_t> lengths = {x.extent(0), x.extent(1)};
-  for (int k = 1; k < args.length(); k++)
-    lengths[k - 1] = integer_argument(args(k));
-  return fourier(x, 0, lengths, is_inverse);
-}
-
-static octave_value along_all(const octave_value_list &args, bool is_inverse) {
-  const device_array x = array_argument(args, 0);
-  require(args.length() <= 2);
-  const int64_t *extents = x.shape().extent;
-  const std::vector<int64_t> lengths =
-      args.length() == 2 ? integer_list(args, 1) : std::vector(extents, extents + x.shape().rank);
-  require(static_cast<int>(lengths.size()) == x.shape().rank);
-  return fourier(x, 0, lengths, is_inverse);
-}
-
-GPU_FUNCTION(fft) {
-  return along_one(args, false);
-}
-GPU_FUNCTION(ifft) {
-  return along_one(args, true);
-}
-GPU_FUNCTION(fft2) {
-  return along_two(args, false);
-}
-GPU_FUNCTION(ifft2) {
-  return along_two(args, true);
-}
-GPU_FUNCTION(fftn) {
-  return along_all(args, false);
-}
-GPU_FUNCTION(ifftn) {
-  return along_all(args, true);
 }
 
 } // namespace ocu

@@ -6,6 +6,7 @@
 #include <pthread.h>
 #include <search.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -193,6 +194,23 @@ static char *failing_strndup(const char *text, size_t most) {
   return fails("strndup") ? NULL : enter(&on_host, strndup(text, most), 0);
 }
 
+static char *failing_strdup(const char *text) {
+  return failing_strndup(text, strlen(text));
+}
+
+static int failing_vasprintf(char **text, const char *format, va_list arguments) {
+  const int size = fails("vasprintf") ? -1 : vasprintf(text, format, arguments);
+  if (size >= 0)
+    enter(&on_host, *text, 0);
+  return size;
+}
+
+/* What a fortified build calls in its place. */
+static int failing_vasprintf_chk(char **text, int flag, const char *format, va_list arguments) {
+  (void)flag;
+  return failing_vasprintf(text, format, arguments);
+}
+
 static void counted_free(void *start) {
   strike(&on_host, start);
   free(start);
@@ -212,10 +230,11 @@ static void *replacement_for(const char *name) {
   static const struct {
     const char *name;
     void *function;
-  } replacements[] = {{"malloc", failing_malloc},   {"calloc", failing_calloc},
-                      {"realloc", failing_realloc}, {"strndup", failing_strndup},
-                      {"free", counted_free},       {"pthread_create", failing_pthread_create},
-                      {"write", failing_write}};
+  } replacements[] = {{"malloc", failing_malloc},       {"calloc", failing_calloc},
+                      {"realloc", failing_realloc},     {"strndup", failing_strndup},
+                      {"free", counted_free},           {"pthread_create", failing_pthread_create},
+                      {"write", failing_write},         {"strdup", failing_strdup},
+                      {"vasprintf", failing_vasprintf}, {"__vasprintf_chk", failing_vasprintf_chk}};
   for (size_t i = 0; i < sizeof replacements / sizeof *replacements; i++)
     if (strcmp(name, replacements[i].name) == 0)
       return replacements[i].function;

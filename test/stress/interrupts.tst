@@ -19,6 +19,11 @@
 %!                "while (1), z(:, 1) += 1; w = w + 1; gather (sum (sort (z(1:50)))); end",
 %!                "all (gather (z(:, 1)) == gather (z(1))) && all (gather (w) == gather (w(1)))(1)");
 
+## A launch that would take the emulator days.  A card cannot stop a kernel.
+%!testif ; ! is_testing_card ()
+%! interrupt (["k = gpu_kernel ('__global__ void f (double *x) { atomicAdd (x, 1); }');", ...
+%!             "k.GridSize = [2^31 - 1, 999]; y = 5;"], "y = k (g)", "y == 5");
+
 ## Each compiler needs many seconds for its source, and the kernel is never made.
 %!test
 %! copies = merge (is_testing_card (), 1e3, 1e5);

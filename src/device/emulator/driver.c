@@ -165,6 +165,7 @@ static ocu_status launch(ocu_function *function, const ocu_launch *size, void **
   ocu_emu_request request = {.grid = {size->grid[0], size->grid[1], size->grid[2]},
                              .block = {size->block[0], size->block[1], size->block[2]},
                              .shared_bytes = size->shared_bytes};
+  ocu_fault_allow_interrupt(size->may_stop);
   submit(function, &request, arguments);
   OCU_TRY(ocu_fault_report());
   return request.error ? OCU_LAUNCH_REFUSED : OCU_OK;

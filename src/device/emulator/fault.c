@@ -69,9 +69,15 @@ void ocu_emu_assert_fail(const char *condition, const char *file, unsigned int l
   ocu_fault_stop(worker, cudaErrorAssert, what);
 }
 
+static _Atomic bool may_stop_drivers_launch;
+
+void ocu_fault_allow_interrupt(bool is_allowed) {
+  may_stop_drivers_launch = is_allowed;
+}
+
 void ocu_fault_poll_interrupt(ocu_worker *worker) {
-  if (worker->job->request->is_from_driver || !ocu_hook.is_interrupted ||
-      !ocu_hook.is_interrupted())
+  if ((worker->job->request->is_from_driver && !may_stop_drivers_launch) ||
+      !ocu_hook.is_interrupted || !ocu_hook.is_interrupted())
     return;
   ocu_fault_record(OCU_INTERRUPTED, cudaErrorLaunchTimeout, "interrupted");
   ocu_abandon_job(worker);

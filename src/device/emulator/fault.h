@@ -13,7 +13,9 @@ void ocu_fault_catch_signals(void);
 void ocu_fault_record(ocu_status status, cudaError_t code, const char *message);
 /* Ends WORKER's launch with a fault that, as on a card, lasts until the device is closed. */
 _Noreturn void ocu_fault_stop(ocu_worker *worker, cudaError_t code, const char *what);
-/* Ends WORKER's launch if the user has pressed Ctrl-C and the kernel is the user's own. */
+/* Whether the driver's next launch may be interrupted, as a mex file's always may. */
+void ocu_fault_allow_interrupt(bool is_allowed);
+/* Ends WORKER's launch if it may be interrupted and the user has pressed Ctrl-C. */
 void ocu_fault_poll_interrupt(ocu_worker *worker);
 
 cudaError_t ocu_fault_pending(void);
