@@ -60,17 +60,10 @@ ocu_status ocu_array_constant(ocu_type type, const ocu_shape *shape, const void 
   return ocu_node_attach(node, 0, NULL, result);
 }
 
-/* A loop's padding, as in [zeros(1, n); x], then costs no transfer. */
-static bool is_small_and_uniform(const char *host, size_t count, size_t element_bytes) {
-  enum { SMALL_BYTES = 64 << 10 };
-  return count > 0 && count <= SMALL_BYTES / element_bytes &&
-         memcmp(host, host + element_bytes, (count - 1) * element_bytes) == 0;
-}
-
 ocu_status ocu_array_upload(ocu_type type, const ocu_shape *shape, const void *host,
                             ocu_array **result) {
   OCU_TRY(ocu_shape_check(shape));
-  if (is_small_and_uniform(host, (size_t)ocu_shape_count(shape), ocu_type_bytes(type)))
+  if (ocu_shape_count(shape) == 1)
     return ocu_array_constant(type, shape, host, result);
   ocu_array *node = NULL;
   OCU_TRY(ocu_array_new(type, shape, &node));

@@ -97,7 +97,7 @@ static ocu_status identity(const ocu_reduction *how, ocu_type type, const ocu_sh
 /* Whether some value makes no difference to the reducer. */
 static bool has_neutral(ocu_reducer reducer, ocu_type type, double *neutral) {
   const bool is_extreme = reducer == OCU_REDUCE_Smallest || reducer == OCU_REDUCE_Largest;
-  *neutral = is_extreme ? NAN : reducer == OCU_REDUCE_All;
+  *neutral = is_extreme ? NAN : reducer == OCU_REDUCE_All ? 1.0 : 0.0;
   return is_extreme ? ocu_is_float(type) && !ocu_is_complex(type)
                     : reducer != OCU_REDUCE_Product && reducer != OCU_REDUCE_Variance;
 }

@@ -91,7 +91,7 @@ INTERNAL_FUNCTION(gpuArray) {
   if (!is_array(x))
     error_with_id("cuda:invalid-input", "gpuArray: X must be a numeric or logical array, not %s",
                   x.class_name().c_str());
-  return wrap(to_device(x));
+  return wrap(to_device(x, false));
 }
 
 OCU_DEFINE_FUNCTION(gather, true) {

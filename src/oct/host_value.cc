@@ -1,6 +1,7 @@
 #include "oct/host_value.h"
 
 #include <cmath>
+#include <cstring>
 #include <memory>
 
 #include <octave/Cell.h>
@@ -61,7 +62,15 @@ static bool is_long_range(const octave_value &value) {
   return base != 0 || !std::signbit(base);
 }
 
-device_array to_device(const octave_value &value) {
+// A loop's padding, as in [zeros(1, n); x], then costs no transfer.
+static bool is_small_and_uniform(const void *host, size_t count, size_t element_bytes) {
+  constexpr size_t small_bytes = 64 << 10;
+  return count > 0 && count <= small_bytes / element_bytes &&
+         std::memcmp(host, static_cast<const char *>(host) + element_bytes,
+                     (count - 1) * element_bytes) == 0;
+}
+
+device_array to_device(const octave_value &value, bool is_operand) {
   if (is_gpu(value))
     return array_of(value);
   if (value.is_real_scalar() && value.is_double_type())
@@ -77,7 +86,10 @@ device_array to_device(const octave_value &value) {
       value.is_char_matrix() ? octave_value(value.array_value(true)) : value;
   return with_host_type(type, [&](auto model) {
     const auto host = octave_value_extract<decltype(model)>(numbers);
-    return device_array::from(ocu_array_upload, type, &shape, host.data());
+    const bool is_constant =
+        is_operand && is_small_and_uniform(host.data(), host.numel(), sizeof *host.data());
+    return device_array::from(is_constant ? ocu_array_constant : ocu_array_upload, type, &shape,
+                              host.data());
   });
 }
 

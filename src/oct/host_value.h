@@ -17,7 +17,8 @@ bool is_array(const octave_value &value);
 ocu_type type_of(const octave_value &value);
 
 // A gpuArray's own array, or a copy of a host array.
-device_array to_device(const octave_value &value);
+// A small operand whose elements are all the same is not sent.
+device_array to_device(const octave_value &value, bool is_operand = true);
 octave_value to_host(const device_array &array);
 // VALUE with every gpuArray in it gathered, inside cells and structs too.
 octave_value gather_nested(const octave_value &value);

@@ -25,6 +25,11 @@ public:
         [&evaluator, targets = evaluator.lvalue_list()] { evaluator.set_lvalue_list(targets); });
     evaluator.set_lvalue_list(nullptr);
     const octave::profiler::enter<octave_builtin> timed(evaluator.get_profiler(), *this);
+    // Brackets convert their host arrays by calls that, unlike the user's, have no arguments'
+    // names.
+    if (args.length() == 1 && m_function == "gpuArray" && args.name_tags().empty() &&
+        is_array(args(0)))
+      return wrap(to_device(args(0)));
     return ocu::call(m_function, args, nargout, true);
   }
   octave_value_list execute(octave::tree_evaluator &evaluator, int nargout,
@@ -54,7 +59,6 @@ void install_method(const std::string &name, const std::string &of_class) {
 void install_native_methods() {
   for (const std::string &name : method_names())
     install_method(name, "gpuArray");
-  // Brackets convert their host arrays through these.
   for (int type = 0; type < OCU_TYPE_COUNT; type++)
     if (!ocu_is_complex(static_cast<ocu_type>(type)))
       install_method("gpuArray", ocu_type_class(static_cast<ocu_type>(type)));

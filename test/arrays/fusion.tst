@@ -96,6 +96,14 @@
 %! assert (work_of (@() is_large).kernel, 0);
 %! assert (__cuda__ ("counters").kernel_bytes - before, 2 * (sizeof (x) + 8) + sizeof (is_large));
 
+## Padding is not sent, but what the user sends is.
+%!test
+%! [x, edge] = deal (gpuArray (rand (3)), [7, 7, 7]);
+%! [work, y] = work_of (@() [edge; x + edge; edge]);
+%! assert ([work.upload, work.kernel], [0, 1]);
+%! assert (gather (y), [edge; gather(x) + 7; edge]);
+%! assert (work_of (@() gpuArray (edge)).upload, 1);
+
 ## Methods that have no file are listed, and outlast every kind of clear.
 %!test
 %! assert (ismethod (gpuArray (1), "sum") && any (strcmp (methods ("gpuArray"), "mean")));
