@@ -1,5 +1,5 @@
 ## program_stage.m STAGE FOLDER NAME...: Octave's stages of time_programs.  STAGE is reference,
-## cpu, package, cold or cold+package.
+## cpu, profile, package, cold or cold+package.
 1;
 
 function count = from_environment (variable, default)
@@ -23,6 +23,15 @@ function run_stage (stage, folder, name)
       rename (file ("partial"), file ("results"));
     case "cpu"
       record (name, median_time (name, n, false, from_environment ("BENCH_CPU_RUNS", 1)), 0, "CPU");
+    case "profile"
+      time_program (name, n, true);
+      gpu_profile ("on");
+      time_program (name, n, true);
+      gpu_profile ("off");
+      work = gpu_profile ("info").Summary;
+      total = @(varargin) sum ([work(ismember ({work.Kind}, varargin)).Time]);
+      record (name, total ("kernel", "copy", "fill"), 0, "kernels");
+      record (name, total ("upload", "download"), 0, "transfers");
     otherwise
       [seconds, out] = time_program (name, n, true);
       for [want, field] = load (file ("results"))

@@ -24,7 +24,8 @@ def speedups(times, suffix):
 
 def report(times, memory, suffix):
     ratios = speedups(times, suffix)
-    runners = ["CPU", "first run", "package", *(peer + suffix for peer in PEERS)]
+    own = ["package", "kernels", "transfers"] if suffix else ["CPU", "first run", "package"]
+    runners = [*own, *(peer + suffix for peer in PEERS)]
     runners = [who for who in runners if any(who in row for row in times.values())]
     rows = [
         [name, *(duration(row[who]) if who in row else "" for who in runners)]

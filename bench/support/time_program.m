@@ -38,6 +38,7 @@ function x = put (x)
     endfor
     x = gpuArray (x);
     __cuda__ ("wait");
+    gpu_profile ("clear");
   endif
   last_put.time = tic ();
 endfunction
