@@ -32,6 +32,9 @@ function results = __gpu_sparse__ (name, count, args)
     results = of_one (name, count, gpuArray (a));
     kept = find (true (size (results{1}), "gpuArray"), args{2:end})(:);
     results = cellfun (@(x) {x(kept)}, results);
+  elseif (any (strcmp (name, {"max", "min"})) && count <= 1 && isreal (a) && isfloat (a) && ! isempty (a)
+          && (numel (args) == 1 || (numel (args) == 3 && isempty (args{2}) && any (cellfun (@(dim) isequal (args{3}, dim), {1, 2})))))
+    results = extremes (name, gpuArray (a), gather ([{1 + isrow(a)}, args(3:end)]{end}));
   elseif (strcmp (name, "sum") && strcmp (args{end}, "double"))
     results = {sum(args{1:end-1})};
   elseif (numel (args) == 1)
@@ -144,6 +147,18 @@ function results = sparse_norm (a, p)
     results = {norm(full (a), p)};
   elseif (isequal (p, 1) || isequal (p, Inf) || strcmp (p, "inf"))
     results = {norm(full (sum (abs (a), 2 - isequal (p, 1))), Inf)};
+  endif
+endfunction
+
+function results = extremes (name, a, dim)
+  results = {};
+  [places{1:2}, v] = sparse_triplets (a);
+  if (! isempty (v) && ! any (isnan (v)))
+    dims = size (a);
+    dims(dim) = 1;
+    best = accumarray (places{3 - dim}, v, dims, str2func (name), NaN);
+    has_zero = accumarray (places{3 - dim}, 1, dims) < size (a, dim);
+    results = {sparse(merge (has_zero, feval (name, best, 0), best))};
   endif
 endfunction
 

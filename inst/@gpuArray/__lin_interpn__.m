@@ -3,9 +3,13 @@
 function vi = __lin_interpn__ (varargin)
   n = floor (nargin / 2);
   [axes, v, points] = deal (varargin(1:n), varargin{n+1}, varargin(n+2:end));
-  if (iscomplex (v) && takes_complex ())
-    part = @(f) __lin_interpn__ (axes{:}, f (v), points{:});
-    vi = complex (part (@real), part (@imag));
+  if (iscomplex (v))
+    ## Older versions of Octave drop the imaginary part.
+    sample = builtin ("__lin_interpn__", [0, 1], [0, 1], sample_of (v, [1i, 0; 0, 0]), 0, 0);
+    vi = __lin_interpn__ (axes{:}, real (v), points{:});
+    if (iscomplex (sample))
+      vi = complex (vi, __lin_interpn__ (axes{:}, imag (v), points{:}));
+    endif
     return;
   elseif (nargin != 2 * ndims (v) + 1 || ! size_equal (points{:})
       || ! all (cellfun (@(x) is_full_array (x) && isfloat (x) && isreal (x), varargin))
@@ -35,12 +39,4 @@ function vi = __lin_interpn__ (varargin)
     vi += choose (weight == 0, 0, weight .* v(first + strides * is_above'));
   endfor
   vi = reshape (choose (is_inside, vi, NA (underlyingType (vi))), size (points{1}));
-endfunction
-
-function tf = takes_complex ()
-  try
-    tf = iscomplex (builtin ("__lin_interpn__", [0, 1], [0, 1], [1i, 0; 0, 0], 0, 0));
-  catch
-    tf = false;
-  end_try_catch
 endfunction

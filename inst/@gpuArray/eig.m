@@ -56,7 +56,7 @@ endfunction
 function results = definite (a, b, count)
   results = {};
   if (is_float_matrix (b) && size_equal (a, b) && is_hermitian (a) && is_hermitian (b) && all (isfinite (b(:))))
-    [r, failure] = chol (gpuArray (b));
+    [r, failure] = chol (cast (gpuArray (b), underlyingType (a)));
     if (! failure)
       c = r' \ a / r;
       results = standard ((c + c') / 2, count);

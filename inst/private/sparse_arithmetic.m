@@ -3,7 +3,7 @@
 function results = sparse_arithmetic (name, a, b)
   results = {};
   if (strcmp (name, "mldivide"))
-    if (issparse (a))
+    if (issparse (a) && ! isscalar (a))
       x = __cuda__ ("sparse_substitute", gpuArray (a), b);
       results = {x}(! isempty (x));
       if (isempty (x))
@@ -29,6 +29,8 @@ function results = sparse_arithmetic (name, a, b)
     results = {full(a) * b};
   elseif (strcmp (name, "mtimes") && isscalar (b) && ! isscalar (a) && issparse (b))
     results = {a * full(b)};
+  elseif (any (strcmp (name, {"times", "rdivide"})) && issparse (a) && isscalar (b) && issparse (b))
+    results = scaled (name, a, full (b));
   elseif (issparse (a) && issparse (b))
     if (strcmp (name, "mtimes") && columns (a) == rows (b))
       results = {product(a, b)};

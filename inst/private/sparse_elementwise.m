@@ -7,7 +7,7 @@ function results = sparse_elementwise (name, a, b)
     return;
   endif
   [x, y] = deal (background (a), background (b));
-  if (isempty (x) || isempty (y) || feval (name, x, y) != 0)
+  if (isempty (x) || isempty (y) || (isscalar (a) && isscalar (b)) || feval (name, x, y) != 0)
     ## Nothing says that the result has few elements.
     results = {sparse(feval (name, full (a), full (b)))};
     return;

@@ -44,10 +44,10 @@ static octave_value mtimes(const octave_base_value &a, const octave_base_value &
   return matrix_operator(has_scalar, OCU_OP_times, "mtimes", a, b);
 }
 static octave_value mrdivide(const octave_base_value &a, const octave_base_value &b) {
-  return matrix_operator(b.numel() == 1, OCU_OP_rdivide, "mrdivide", a, b);
+  return matrix_operator(b.numel() == 1 && !b.issparse(), OCU_OP_rdivide, "mrdivide", a, b);
 }
 static octave_value mldivide(const octave_base_value &a, const octave_base_value &b) {
-  return matrix_operator(a.numel() == 1, OCU_OP_ldivide, "mldivide", a, b);
+  return matrix_operator(a.numel() == 1 && !a.issparse(), OCU_OP_ldivide, "mldivide", a, b);
 }
 static octave_value mpower(const octave_base_value &a, const octave_base_value &b) {
   return matrix_operator(a.numel() == 1 && b.numel() == 1, OCU_OP_power, "mpower", a, b);

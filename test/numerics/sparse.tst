@@ -2,8 +2,6 @@
 
 %!function same (f, varargin)
 %!  agrees (f, varargin, 64);
-%!  got = f (cellfun (@(x) {gpuArray(x)}, varargin){:});
-%!  assert (issparse (got) == issparse (f (varargin{:})), "%s: wrong storage", func2str (f));
 %!endfunction
 
 %!shared a, b, poisson

@@ -77,8 +77,6 @@ function fault = differ (got, want, tolerance)
     fault = differ (struct2cell (got), struct2cell (want), tolerance);
   elseif (iscell (want) && iscell (got) && size_equal (got, want))
     fault = [cellfun(@(a, b) {differ(a, b, tolerance)}, got, want){:}];
-  elseif (issparse (got) != issparse (want))
-    fault = "the storage differs";
   elseif (isfloat (want))
     scale = max ([1e-3; abs(full (want(isfinite (want))))(:)]);
     fault = difference (got, want, tolerance / eps (class (want)), scale);

@@ -10,6 +10,10 @@ function text = difference (got, want, ulps = 0, scale = 0)
                     class (want));
     return;
   endif
+  if (issparse (got) != issparse (want))
+    text = merge (issparse (got), "sparse, not full", "full, not sparse");
+    return;
+  endif
   [got, want] = deal (full (got(:)), full (want(:)));
   is_wrong = got != want;
   if (isfloat (want))

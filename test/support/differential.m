@@ -25,23 +25,34 @@ function [text, program] = run_case (seed, draw, statements)
   device = cellfun (@(x) {gpuArray(x)}, host);
   rand ("state", structure);
   program = strjoin (cellfun (@(name, dims) {[mat2str(dims), " ", name]}, classes, shapes), ", ");
-  [ulps, scale] = deal (0);
   for step = 1:randi (6)
     statement = statements(randi (numel (statements)));
     code = write_statement (statement.text, host);
     program = [program, "; ", code];
-    if (statement.ulps > 0)
-      [text, scale] = compare_all (device, host, 0, 0);
+    before = host;
+    [host, expected] = execute (code, host);
+    ## Exact steps are compared only at the end, so that they fuse, or before a step that blurs them.
+    if (statement.ulps > 0 || is_deferred (expected))
+      text = compare_all (device, before);
       if (! isempty (text))
         return;
       endif
-      before = host;
     endif
-    [host, expected] = execute (code, host, @(x) x);
-    [device, raised] = execute (code, device, @gpuArray);
-    if (is_unreliable (expected) || is_unreliable (raised))
-      text = "";
-      return;
+    if (is_unreliable (expected))
+      continue;
+    endif
+    ## Nothing else may hold the arrays, or no assignment would be in place.
+    [a, b, c] = device{:};
+    [device, raised, put] = deal ({}, [], @gpuArray);
+    try
+      eval ([code, ";"]);
+    catch raised
+    end_try_catch
+    device = {a, b, c};
+    a = b = c = [];
+    if (is_unreliable (raised))
+      host = before;
+      continue;
     elseif (! isempty (expected) || ! isempty (raised))
       text = compare_errors (raised, expected, device);
       if (! isempty (text) || is_deferred (expected))
@@ -52,16 +63,35 @@ function [text, program] = run_case (seed, draw, statements)
     for k = find (cellfun (@isreal, host) & cellfun (@iscomplex, device))
       device{k} = real (device{k});
     endfor
-    if (statement.ulps > 0)
-      ulps = statement.ulps * max ([1, cellfun(@numel, before) / 16]);
-      scale = max (scale, merge (any (regexp (code, 'sq|dot|var|kron')), scale ^ 2, 0));
-      break;
+    if (statement.ulps > 0 && isempty (expected))
+      [ulps, scale] = allowance (statement, code, before, host);
+      text = compare_all (device, host, ulps, scale);
+      if (! isempty (text))
+        return;
+      endif
+      device = cellfun (@(x) {gpuArray(x)}, host);
     endif
     if (any (cellfun (@numel, host) > 1e5))
       break;
     endif
   endfor
-  text = compare_all (device, host, ulps, scale);
+  text = compare_all (device, host);
+endfunction
+
+## The error that CODE may make, and the size at which it is counted.
+function [ulps, scale] = allowance (statement, code, before, after)
+  largest = @(list) max ([0, cellfun(@(x) full (max ([0; abs(double (x(isfinite (x))))(:)])), list)]);
+  is_named = @(text) ismember ({"a", "b", "c"}, regexp (text, '\w+', "match"));
+  [targets, formula] = strtok (code, "=");
+  [ulps, scale] = deal (statement.ulps, 0);
+  if (strcmp (statement.scale, "result"))
+    scale = largest (after(is_named (targets)));
+  elseif (strcmp (statement.scale, "operands"))
+    operands = before(is_named (formula));
+    ulps *= max ([1, cellfun(@numel, operands) / 16]);
+    scale = largest (operands);
+    scale = max (scale, merge (any (regexp (code, 'sq|dot|var')), scale ^ 2, 0));
+  endif
 endfunction
 
 function [classes, shapes] = choose_variables ()
@@ -119,9 +149,9 @@ function text = write_subscript (n)
   text = choices{randi(numel (choices))};
 endfunction
 
-function [variables, failure] = execute (code, variables, put)
+function [variables, failure] = execute (code, variables)
   [a, b, c] = variables{:};
-  failure = [];
+  [failure, put] = deal ([], @(x) x);
   try
     eval ([code, ";"]);
   catch failure
@@ -159,8 +189,7 @@ function text = compare_errors (raised, expected, device)
   endif
 endfunction
 
-## SCALE is the largest finite magnitude on the host.
-function [text, scale] = compare_all (device, host, ulps, scale)
+function text = compare_all (device, host, ulps = 0, scale = 0)
   for k = 1:3
     try
       text = difference (device{k}, host{k}, ulps, scale);
@@ -172,5 +201,4 @@ function [text, scale] = compare_all (device, host, ulps, scale)
       return;
     endif
   endfor
-  scale = max (cellfun (@(x) max ([0; abs(double (x(isfinite (x))))(:)]), host));
 endfunction

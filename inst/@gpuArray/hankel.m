@@ -1,0 +1,3 @@
+function h = hankel (varargin)
+  h = from_edges ("hankel", varargin{:});
+endfunction

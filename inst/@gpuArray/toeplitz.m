@@ -1,0 +1,3 @@
+function t = toeplitz (varargin)
+  t = from_edges ("toeplitz", varargin{:});
+endfunction

@@ -1,0 +1,12 @@
+## X as a full array with no negative zero, and the number of elements that it stores if sparse.
+
+function [x, stored] = unpacked (x)
+  stored = -1;
+  if (issparse (x))
+    stored = nnz (x);
+  endif
+  x = full (x);
+  if (isfloat (x))
+    x += 0;
+  endif
+endfunction
