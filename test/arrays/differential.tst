@@ -1,6 +1,6 @@
 ## Random programs give Octave's classes, sizes, values and errors.  test/exhaustive runs many more.
 
-%!assert (strjoin (differential (1:100), "\n"), "")
+%!assert (strjoin (differential (1:50), "\n"), "")
 
 ## The comparison can fail.
 %!test
