@@ -28,9 +28,10 @@ template <class To> struct Cast<To, typename Only<is_integer<To>>::type> {
     if constexpr (is_complex<From>) {
       return from(a.re);
     } else if constexpr (is_real_float<From>) {
-      const From whole = round(a);
-      return whole >= From(highest<To>) ? highest<To>
-             : whole > From(lowest<To>) ? To(whole)
+      // The conversion truncates, so just under a half rounds. That is quicker than round.
+      const From moved = a + copysign(From(0.5) - epsilon<From> / 4, a);
+      return moved >= From(highest<To>) ? highest<To>
+             : moved > From(lowest<To>) ? To(moved)
              : is_nan(a)                ? To(0)
                                         : lowest<To>;
     } else if constexpr (is_same<From, bool>) {

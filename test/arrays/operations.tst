@@ -27,3 +27,11 @@
 %!test agrees (@(x) [bitcmp(x), bitcmp(x, 3), bitset(x, 2), bitset(x, [1, 8], [0, 1])], {uint8([5, 66])});
 %!test agrees (@(x, n) bitget (x, n), {[5, 2^40], [3, 41]});
 %!error <bitget: .* in the range> bitget (gpuArray (uint8 (1)), 9)
+
+## Conversions round at a half exactly, and nowhere below it.
+%!test
+%! for type = {"double", "single"}
+%!   halves = cast ([0.5, 1.5, 126.5, 2^22 + 0.5, flintmax(type{1}) / 2 + 1], type{1});
+%!   x = [1; -1] .* [halves, halves - eps(halves) / 2, halves - eps(halves), halves + eps(halves)];
+%!   agrees (@(x) [int64(int8 (x)), int64(uint32 (x)), int64(x)], {x});
+%! endfor
