@@ -3,46 +3,79 @@
 #pragma once
 
 #ifdef WANTS_sort_tiles
-// A bitonic network on columns padded to 2^BITS. Ties go by place, which makes it stable.
+struct Entry {
+  Key key;
+  u16 place;
+};
+
+OCU_FN void put_in_order(Entry &a, Entry &b) {
+  const Entry first = a;
+  if (b.key < a.key || (b.key == a.key && b.place < a.place)) {
+    a = b;
+    b = first;
+  }
+}
+
+// Keeps a warp's reads in different banks at every gap.
+OCU_FN int slot(int k) {
+  return k ^ (k >> 4 & 3) * 5;
+}
+
+// A bitonic network on columns padded to 2^BITS. Ties go by place, which makes it stable. A thread
+// takes four entries through two stages at a time, which halves the traffic to shared memory.
 OCU_KERNEL(TILE / 4)
 sort_tiles(const T *x, T *values, f64 *indices, i64 columns, int length, int bits, bool descends) {
   __shared__ Key keys[TILE];
   __shared__ u16 places[TILE];
-  const int padded = 1 << bits;
+  const int padded = 1 << bits, thread = threadIdx.x;
   const i64 first_column = i64(blockIdx.x) * (TILE >> bits);
   const int used = int(least<i64>(TILE >> bits, columns - first_column)) << bits;
-  for (int k = threadIdx.x; k < used; k += TILE / 4) {
+  for (int k = thread; k < TILE; k += TILE / 4) {
     const int row = k & (padded - 1);
-    keys[k] =
-        row < length ? key_of(x[(first_column + (k >> bits)) * length + row], descends) : ~Key(0);
-    places[k] = u16(row);
+    keys[slot(k)] = k < used && row < length
+                        ? key_of(x[(first_column + (k >> bits)) * length + row], descends)
+                        : ~Key(0);
+    places[slot(k)] = u16(row);
   }
   __syncthreads();
   for (int run = 2; run <= padded; run *= 2) {
-    for (int gap = run / 2; gap > 0; gap /= 2) {
-      for (int pair = threadIdx.x; pair < used / 2; pair += TILE / 4) {
-        const int low = 2 * pair - (pair & (gap - 1));
-        const int high = 2 * gap == run ? low ^ (run - 1) : low + gap;
-        const Key a = keys[low], b = keys[high];
-        const u16 from_a = places[low], from_b = places[high];
-        if (b < a || (b == a && from_b < from_a)) {
-          keys[low] = b;
-          keys[high] = a;
-          places[low] = from_b;
-          places[high] = from_a;
+    for (int gap = run / 2; gap > 0; gap /= 4) {
+      const int half = most(gap / 2, 1), low = 4 * thread - 3 * (thread & (half - 1));
+      const bool is_mirrored = 2 * gap == run && gap > 1;
+      const int at[] = {slot(low), slot(low + half),
+                        slot(is_mirrored ? (low + half) ^ (run - 1) : low + 2 * half),
+                        slot(is_mirrored ? low ^ (run - 1) : low + 3 * half)};
+      if (4 * thread < used) {
+        Entry e[4];
+#pragma unroll
+        for (int k = 0; k < 4; k++)
+          e[k] = {keys[at[k]], places[at[k]]};
+        if (is_mirrored) {
+          put_in_order(e[0], e[3]);
+          put_in_order(e[1], e[2]);
+        } else if (gap > 1) {
+          put_in_order(e[0], e[2]);
+          put_in_order(e[1], e[3]);
+        }
+        put_in_order(e[0], e[1]);
+        put_in_order(e[2], e[3]);
+#pragma unroll
+        for (int k = 0; k < 4; k++) {
+          keys[at[k]] = e[k].key;
+          places[at[k]] = e[k].place;
         }
       }
       __syncthreads();
     }
   }
-  for (int k = threadIdx.x; k < used; k += TILE / 4) {
+  for (int k = thread; k < used; k += TILE / 4) {
     const int row = k & (padded - 1);
     const i64 start = (first_column + (k >> bits)) * length;
     if (row >= length)
       continue;
-    values[start + row] = x[start + places[k]];
+    values[start + row] = x[start + places[slot(k)]];
     if (indices)
-      indices[start + row] = places[k] + 1;
+      indices[start + row] = places[slot(k)] + 1;
   }
 }
 #endif
