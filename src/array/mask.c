@@ -118,15 +118,11 @@ static ocu_status spread_map(const ocu_array *node, const unpicking *u, ocu_arra
   return status;
 }
 
-/* Where the mask is false, a gather reads its first element, which stays in the cache. */
 static ocu_status spread(ocu_array *node, const unpicking *u, ocu_array **result) {
-  OCU_HELD(part);
   if (is_repeated(node, u))
     return ocu_node_share(node, result);
-  if (without_reshapes(node)->kind == OCU_NODE_FIND) {
-    OCU_TRY(ocu_array_iota(&u->picks->shape, &part));
-    return choose_or(u, part, 0, result);
-  }
+  if (without_reshapes(node)->kind == OCU_NODE_FIND)
+    return ocu_array_iota(&u->picks->shape, result);
   if (node->kind == OCU_NODE_MAP)
     return spread_map(node, u, result);
   if (node->kind == OCU_NODE_STRIDED)
@@ -134,8 +130,12 @@ static ocu_status spread(ocu_array *node, const unpicking *u, ocu_array **result
   if (without_reshapes(node->input[1])->kind == OCU_NODE_FIND &&
       node->input[0]->count == u->mask->count)
     return ocu_array_reshape(node->input[0], &u->picks->shape, result);
-  OCU_TRY(spread(node->input[1], u, &part));
-  return ocu_array_gather(node->input[0], part, result);
+  /* Only the picked positions are known to be valid. The first element stays in the cache. */
+  OCU_HELD(positions);
+  OCU_HELD(valid);
+  OCU_TRY(spread(node->input[1], u, &positions));
+  OCU_TRY(choose_or(u, positions, 0, &valid));
+  return ocu_array_gather(node->input[0], valid, result);
 }
 
 static bool is_worth_unpicking(ocu_array *value, unpicking *u) {

@@ -28,6 +28,14 @@
 %!   assert (gather (f{1} (gpuArray (x), gpuArray (mask))), f{1} (x, mask), -1e-13);
 %! endfor
 
+## A subscript that the mask leaves out may be anything.
+%!test
+%! [table, k] = deal (gpuArray ([10, 20, 30]), gpuArray ([3, 1e15, 1, -7, 1]));
+%! m = k > 0 & k <= 3;
+%! assert (gather (sum (table(k(m)))), 50);
+%! k(m) = table(k(m) + 0);
+%! assert (gather (k), [30, 1e15, 10, -7, 10]);
+
 ## Two masks with one count are not the same mask, and neither is a mask that has changed.
 %!test
 %! results = {};
