@@ -202,7 +202,7 @@ static device_array remove_on_device(const device_array &x, const octave_value_l
   const device_array rest = without(x.column(), 0, gone);
   if (gone.is_colon)
     return rest.reshape(dim_vector(0, 0));
-  const bool is_column = x.extent(1) == 1 && x.extent(0) != 1;
+  const bool is_column = x.is_vector() && x.extent(1) == 1 && x.extent(0) != 1;
   if (gone.is_run || (!x.is_vector() && is_leading_mask(idx(0), gone)))
     return is_column ? rest : rest.reshape(dim_vector(1, rest.count()));
   return x.dims().is_nd_vector() ? rest.reshape(x.dims().make_nd_vector(rest.count())) : rest;

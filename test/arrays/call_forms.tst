@@ -4,6 +4,11 @@
 
 %!assert (gather (sum (gpuArray ([1e16, 1, -1e16, 0.5]), "extra")), 1.5)
 
+%!test
+%! x = ones (4, 1, 7, "gpuArray");
+%! x(2:26) = [];
+%! assert (size (x), [1, 3]);
+
 ## Only Octave's own code is told the class of the elements.
 %!assert (isa (gpuArray (single (1)), {"single", "gpuArray"}), [false, true])
 
