@@ -61,7 +61,9 @@ OCU_FN void load_right_side(T *out, const T *b, const int *order, i64 rows, i64 
     return;
   const i64 j = k / rows;
   const i64 i = order ? order[k % rows] : k % rows;
-  out[k] = j >= columns ? cast<T>(noise(k % rows)) : b ? b[i + j * rows] : cast<T>(f64(i == j));
+  out[k] = j >= columns ? cast<T>(noise(k - columns * rows))
+           : b          ? b[i + j * rows]
+                        : cast<T>(f64(i == j));
 }
 
 // Makes the matrix exactly Hermitian from its lower triangle, or else clears the upper one.

@@ -127,12 +127,19 @@ static ocu_status estimate_rcond(const solver *s, double *rcond) {
   return isfinite(norm) ? ascend(s, &x, INFINITY, rcond) : OCU_OK;
 }
 
-/* Solves for a column of noise too. Its quotient is below RISK times the norm of the inverse with
-   a probability of at most RISK, so most matrices are cleared without an estimate. */
+/* Whether the quotients of PROBES columns of noise show a matrix to be clear of singular. Each is
+   below any share of the inverse's norm with at most that probability. CONDITION is the matrix's
+   norm times the largest quotient's. */
+static bool is_cleared(double condition, double threshold, int probes) {
+  static const double risk = 1e-6;
+  return pow(condition * threshold, probes) < risk;
+}
+
+/* Solves for columns of noise too, so that most matrices need no estimate. */
 static ocu_status solve_square(const solver *s, ocu_array *b, double threshold, ocu_array **x,
                                double *rcond) {
-  static const double risk = 1e-6;
   enum { MARGIN = 30 };
+  const int probes = ocu_real_type(ocu_array_type(b)) == OCU_SINGLE ? 5 : 1;
   const int64_t n = ocu_rows(b);
   const int64_t columns = ocu_columns(b);
   ocu_matrix both;
@@ -140,17 +147,17 @@ static ocu_status solve_square(const solver *s, ocu_array *b, double threshold, 
   *rcond = 0;
   if (s->parts.has_zero_pivot)
     return OCU_OK;
-  OCU_TRY(ocu_matrix_new(ocu_array_type(b), n, columns + 1, x, &both));
+  OCU_TRY(ocu_matrix_new(ocu_array_type(b), n, columns + probes, x, &both));
   OCU_TRY(ocu_load_right_side(&both, b, s->parts.order, columns));
   OCU_TRY(substitute(s, false, &both));
   ocu_matrix probe = both;
   probe.data = (char *)both.data + ocu_array_bytes(b);
-  probe.columns = 1;
+  probe.columns = probes;
   OCU_TRY(ocu_survey_matrix(&probe, &survey));
   OCU_HELD(quotient);
   quotient = ocu_array_retain(*x);
   OCU_TRY(ocu_keep_block(x, (ocu_range){0, 1, n}, (ocu_range){0, 1, columns}));
-  *rcond = s->norm * survey.norm * threshold < risk;
+  *rcond = is_cleared(s->norm * survey.norm, threshold, probes);
   if (*rcond == 1 || !isfinite(s->norm) || !isfinite(survey.norm))
     return OCU_OK;
   OCU_TRY(ocu_keep_block(&quotient, (ocu_range){0, 1, n}, (ocu_range){columns, 1, 1}));
@@ -211,9 +218,9 @@ static ocu_status solve_least_squares(ocu_array *a, ocu_array *b, ocu_array **x)
 }
 
 /* *X stays NULL unless the system is small, and far enough from singular that no estimate is
-   needed. Each probe is below SHARE times the inverse's norm with at most that probability. */
+   needed. */
 static ocu_status solve_if_small(ocu_array *a, ocu_array *b, ocu_array **x) {
-  static const double share = 0.15;
+
   const ocu_type type = ocu_array_type(a);
   const int64_t width = ocu_rows(a) + ocu_columns(b) + OCU_SMALL_PROBES;
   if (ocu_rows(a) > OCU_SMALL_ORDER ||
@@ -231,7 +238,7 @@ static ocu_status solve_if_small(ocu_array *a, ocu_array *b, ocu_array **x) {
                        &right.data,    &right.rows,   &right.columns};
   OCU_TRY(ocu_run_typed("matrix", "solve_small", type, OCU_MATRIX_THREADS, arguments));
   OCU_TRY(ocu_array_download(bound, &condition));
-  return condition * ocu_epsilon(type) < share ? ocu_move(&found, x) : OCU_OK;
+  return is_cleared(condition, ocu_epsilon(type), OCU_SMALL_PROBES) ? ocu_move(&found, x) : OCU_OK;
 }
 
 ocu_status ocu_solve(ocu_array *a, ocu_array *b, ocu_array **x, double *rcond) {

@@ -48,7 +48,9 @@
 %!  for dims = [600, 9, 400, 4; 600, 4, 9, 9]
 %!    agrees (@mldivide, {draw(dims') + 99 * eye(dims'), draw(dims(1), 1)}, 4000);
 %!  endfor
-%!  agrees (@(a) [a ^ 0, a ^ 5, a ^ -2, a ^ 0.5, 2 ^ a, expm(a)], {a / 9}, 4000);
+%!  tall = draw (520, 8);
+  agrees (@mldivide, {(tall * tall' + 99 * eye(520)), draw(520, 3)}, 4000);
+  agrees (@(a) [a ^ 0, a ^ 5, a ^ -2, a ^ 0.5, 2 ^ a, expm(a)], {a / 9}, 4000);
 %!endfunction
 %!test for_types (@solvers)
 

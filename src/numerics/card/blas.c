@@ -1,12 +1,14 @@
 /* cuBLAS. */
 #include <cublas_v2.h>
+#include <string.h>
 
+#include "device/device.h"
 #include "numerics/card/card.h"
 
 // clang-format off
 #define FUNCTIONS(X)                                                                               \
   X(cublasCreate) X(cublasDestroy) X(cublasSetWorkspace) X(cublasGemmEx)                           \
-  X(cublasGemmStridedBatchedEx)
+  X(cublasGemmStridedBatchedEx) X(cublasSetStream)
 
 static struct {
   FUNCTIONS(OCU_FUNCTION_MEMBER)
@@ -25,7 +27,10 @@ static const ocu_symbol symbols[] = {
 };
 // clang-format on
 
+enum { FEW_COLUMNS = 8 };
+
 static cublasHandle_t handle;
+static ocu_stream *streams[FEW_COLUMNS]; /* they last as long as the context */
 
 static ocu_status checked(cublasStatus_t code, const char *call) {
   return ocu_card_status((int)code, code == CUBLAS_STATUS_ALLOC_FAILED, call);
@@ -33,6 +38,7 @@ static ocu_status checked(cublasStatus_t code, const char *call) {
 #define CALL(function, ...) checked(api.function(__VA_ARGS__), #function)
 
 static ocu_status start(void) {
+  memset(streams, 0, sizeof streams);
   return CALL(cublasCreate, &handle);
 }
 
@@ -75,8 +81,20 @@ ocu_status ocu_card_multiply(const ocu_product *p) {
               (long long)p->c.rows * p->c.columns, p->pages, precision, CUBLAS_GEMM_DEFAULT);
 }
 
+/* Gives the next call a stream, and a share of the workspace, of its own. Such a stream runs after
+   the default stream's earlier work, and before its later work. */
+static ocu_status use_stream(int k, const ocu_buffer *workspace) {
+  const ocu_driver *driver = NULL;
+  const size_t share = workspace->bytes / FEW_COLUMNS;
+  OCU_TRY(ocu_device_open(&driver));
+  if (!streams[k])
+    OCU_TRY(ocu_device_check(driver->create_stream(&streams[k])));
+  OCU_TRY(CALL(cublasSetStream, handle, (cudaStream_t)streams[k]));
+  return CALL(cublasSetWorkspace, handle, (char *)workspace->data + k * share, share);
+}
+
 ocu_status ocu_card_solve_triangular(const ocu_matrix *t, ocu_triangle form, const ocu_matrix *b) {
-  enum { FEW_COLUMNS = 2, LONG_COLUMN = 512 };
+  enum { LONG_COLUMN = 512 };
   const cublasFillMode_t part = form.is_upper ? CUBLAS_FILL_MODE_UPPER : CUBLAS_FILL_MODE_LOWER;
   const cublasDiagType_t diagonal =
       form.has_unit_diagonal ? CUBLAS_DIAG_UNIT : CUBLAS_DIAG_NON_UNIT;
@@ -87,8 +105,15 @@ ocu_status ocu_card_solve_triangular(const ocu_matrix *t, ocu_triangle form, con
     return CALL(trsm[t->type], handle, form.is_on_right ? CUBLAS_SIDE_RIGHT : CUBLAS_SIDE_LEFT,
                 part, operation(form.turn), diagonal, b->rows, b->columns, &one, t->data, t->stride,
                 b->data, b->stride);
-  for (int j = 0; j < b->columns; j++)
-    OCU_TRY(CALL(trsv[t->type], handle, part, operation(form.turn), diagonal, b->rows, t->data,
-                 t->stride, (char *)b->data + (size_t)j * b->stride * ocu_type_bytes(b->type), 1));
-  return OCU_OK;
+  /* One column keeps few cores busy, so they all go at once. */
+  ocu_status status = OCU_OK;
+  for (int j = 0; j < b->columns && status == OCU_OK; j++) {
+    status = b->columns > 1 ? use_stream(j, workspace) : OCU_OK;
+    if (status == OCU_OK)
+      status =
+          CALL(trsv[t->type], handle, part, operation(form.turn), diagonal, b->rows, t->data,
+               t->stride, (char *)b->data + (size_t)j * b->stride * ocu_type_bytes(b->type), 1);
+  }
+  api.cublasSetStream(handle, NULL);
+  return status;
 }
