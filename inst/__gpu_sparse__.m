@@ -21,11 +21,11 @@ function results = __gpu_sparse__ (name, count, args)
   elseif (strcmp (name, "cat") && (isequal (a, 1) || isequal (a, 2)))
     results = sparse_join (double (gather (a)), args(2:end));
   elseif (strcmp (name, "kron") && numel (args) == 2 && all (cellfun (@is_sparse_partner, args)))
-    results = {kronecker(args{:})};
+    results = {sparse_kron(args{:})};
   elseif (! issparse (a))
     return;
   elseif (strcmp (name, "reshape"))
-    results = {reshaped(gpuArray (a), __cuda__ ("gather_nested", args(2:end)))};
+    results = {sparse_reshape(gpuArray (a), __cuda__ ("gather_nested", args(2:end)))};
   elseif (strcmp (name, "isequal") && numel (args) == 2 && is_sparse_partner (args{2}))
     results = {size_equal(args{:}) && (isempty (a) || nnz (a != args{2}) == 0)};
   elseif (strcmp (name, "find") && any (numel (args) == [2, 3]) && ! isempty (a) && ! isvector (a))
@@ -34,7 +34,7 @@ function results = __gpu_sparse__ (name, count, args)
     results = cellfun (@(x) {x(kept)}, results);
   elseif (any (strcmp (name, {"max", "min"})) && count <= 1 && isreal (a) && isfloat (a) && ! isempty (a)
           && (numel (args) == 1 || (numel (args) == 3 && isempty (args{2}) && any (cellfun (@(dim) isequal (args{3}, dim), {1, 2})))))
-    results = extremes (name, gpuArray (a), gather ([{1 + isrow(a)}, args(3:end)]{end}));
+    results = sparse_extremes (name, gpuArray (a), gather ([{1 + isrow(a)}, args(3:end)]{end}));
   elseif (strcmp (name, "sum") && strcmp (args{end}, "double"))
     results = {sum(args{1:end-1})};
   elseif (numel (args) == 1)
@@ -96,7 +96,7 @@ function results = of_two (name, a, b)
       results = {select_columns(results{1}.', b.subs{1}).'};
     endif
   elseif (strcmp (name, "subsref") && numel (b.subs) == 1)
-    results = select_elements (a, b.subs{1});
+    results = sparse_elements (a, b.subs{1});
   elseif (strcmp (name, "norm") && isfloat (a) && ! isempty (a))
     results = sparse_norm (a, gather (b));
   elseif (strcmp (name, "power") && isa (b, "double") && isscalar (b) && isreal (b) && b > 0 && ! issparse (b))
@@ -135,65 +135,6 @@ function results = of_two (name, a, b)
       v(j - i != k) = false;
       count = max (0, min (size (a) - max ([-k, k], 0)));
       results = {sparse_from_sorted(min (i, j), ones (size (j), "like", j), v, [count, 1])};
-    endif
-  endif
-endfunction
-
-function results = sparse_norm (a, p)
-  results = {};
-  if (strcmp (p, "fro"))
-    results = {norm(nonzeros (a))};
-  elseif (isvector (a))
-    results = {norm(full (a), p)};
-  elseif (isequal (p, 1) || isequal (p, Inf) || strcmp (p, "inf"))
-    results = {norm(full (sum (abs (a), 2 - isequal (p, 1))), Inf)};
-  endif
-endfunction
-
-function results = extremes (name, a, dim)
-  results = {};
-  [places{1:2}, v] = sparse_triplets (a);
-  if (! isempty (v) && ! any (isnan (v)))
-    dims = size (a);
-    dims(dim) = 1;
-    best = accumarray (places{3 - dim}, v, dims, str2func (name), NaN);
-    has_zero = accumarray (places{3 - dim}, 1, dims) < size (a, dim);
-    results = {sparse(merge (has_zero, feval (name, best, 0), best))};
-  endif
-endfunction
-
-function c = kronecker (a, b)
-  [i, j, v] = sparse_triplets (sparse (gpuArray (a)));
-  [k, l, w] = sparse_triplets (sparse (gpuArray (b)));
-  c = sparse_from_triplets ((k + rows (b) * (i' - 1))(:), (l + columns (b) * (j' - 1))(:), (w .* v.')(:),
-                            size (a) .* size (b));
-endfunction
-
-## The host checks the sizes, on a matrix with no elements.
-function a = reshaped (a, sizes)
-  dims = size (reshape (sparse (rows (a), columns (a)), sizes{:}));
-  [i, j, v] = sparse_triplets (a);
-  places = int64 (i - 1) + int64 (rows (a)) * int64 (j - 1);
-  i = mod (places, dims(1));
-  a = sparse_from_sorted (double (i) + 1, double ((places - i) / dims(1)) + 1, v, dims);
-endfunction
-
-function results = select_elements (a, subscript)
-  results = {};
-  if (strcmp (subscript, ":"))
-    results = {reshaped(a, {[], 1})};
-    return;
-  elseif (islogical (subscript) && size_equal (a, subscript))
-    subscript = find (subscript);
-  endif
-  if (isnumeric (subscript) && ! issparse (subscript) && ismatrix (subscript) && ! isempty (subscript)
-      && __cuda__ ("largest_subscript", subscript) <= prod (size (a)))
-    [i, j] = ind2sub (size (a), gpuArray (subscript)(:));
-    x = sparse_at (a, i, j);
-    if (isvector (a) && ! isscalar (a) && isvector (subscript))
-      results = {sparse(merge (isrow (a), x.', x))};
-    else
-      results = {sparse(reshape (x, size (subscript)))};
     endif
   endif
 endfunction
