@@ -75,8 +75,8 @@ function results = of_one (name, count, a)
         results = {"diagonal", "upper", "lower", "other"}(gather (1 + any (i < j) + 2 * any (i > j)));
       endif
     case {"uminus", "uplus", "abs", "real", "imag", "conj", "sign", "double", "logical", "isnan", "isinf", ...
-          "round", "floor", "ceil", "fix", "sqrt", "sin", "tan", "sinh", "tanh", "asin", "atan", "asinh", "atanh", ...
-          "expm1", "log1p", "erf"}
+          "round", "floor", "ceil", "fix", "sqrt", "sin", "tan", "sinh", "tanh", "atan", "asinh", ...
+          "expm1", "erf"}
       [i, j, v] = sparse_triplets (a);
       results = {sparse_from_sorted(i, j, feval (name, v), size (a))};
     case {"not", "exp", "cos", "cosh", "isfinite"}

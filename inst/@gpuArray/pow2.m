@@ -1,5 +1,5 @@
 function y = pow2 (x, e)
-  if (nargin == 1 && isfloat (x))
+  if (nargin == 1 && isfloat (x) && ! issparse (x))
     y = 2 .^ x;
   elseif (nargin == 1)
     y = __cuda__ ("on_host", "pow2", x);

@@ -139,7 +139,8 @@ void install_operators() {
       install_binary_operators(types, host, device);
     }
     if (is_array(types.lookup_type(names(host)))) { // host(i) = g
-      types.install_pref_assign_conv(host, gpu, gpu);
+      for (const int device : {gpu, sparse_type_id()})
+        types.install_pref_assign_conv(host, device, gpu);
       types.install_widening_op(host, gpu, move_to_device);
     } else if (names(host).rfind("sparse", 0) == 0) {
       for (const int device : {gpu, sparse_type_id()})

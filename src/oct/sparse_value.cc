@@ -103,6 +103,9 @@ public:
   octave_value reshape(const dim_vector &to) const override {
     return call("reshape", ovl(self(), to.as_array()));
   }
+  octave_value resize(const dim_vector &to, bool) const override {
+    return call("resize", ovl(self(), to.as_array()));
+  }
   octave::idx_vector index_vector(bool require_integers) const override {
     return host().index_vector(require_integers);
   }

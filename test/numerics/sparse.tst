@@ -55,6 +55,7 @@
 %! [g, want] = deal (gpuArray (a), a);
 %! g(2, :) = want(2, :) = 1:5;
 %! assert (gather ([g, g > 0.5]), [want, want > 0.5]);
+%! assert (gather (resize (g, 3, 9)), resize (want, 3, 9));
 %! assert (isequal (g, want) && ! isequal (g, a));
 %! assert (gather (gpuArray (poisson) \ ones (36, 1)), poisson \ ones (36, 1));
 
@@ -85,3 +86,6 @@
 %! s = speye (2);
 %! s(1, 2) = gpuArray (3);
 %! assert (gather (s), sparse ([1, 3; 0, 1]));
+%! x = ones (2);
+%! x(1, :) = s(2, :);
+%! assert (gather (x), [0, 1; 1, 1]);
