@@ -5,7 +5,10 @@ function m = median (x, varargin)
   endif
   x = gpuArray (x);
   dim = line_dimension (x, varargin);
-  if (dim == 0)
+  if (dim == 0 && any (strcmp (underlyingType (x), {"int64", "uint64"})))
+    m = __cuda__ ("on_host", "median", x, varargin{:});   # Octave's code would pass them through doubles
+    return;
+  elseif (dim == 0)
     options = __cuda__ ("gather_nested", varargin);
     m = cast (gpuArray (builtin ("median", x, options{:})), class (median (sample_of (x, [1, 1]), options{:})));
     return;
@@ -18,7 +21,7 @@ function m = median (x, varargin)
   endif
   sorted = sort (x, dim);
   middle = floor ((n + 1) / 2):ceil ((n + 1) / 2);
-  if (! isfloat (x) && ! isscalar (middle))
+  if (islogical (x) && ! isscalar (middle))
     ## Versions of Octave differ on how the two are averaged, and on the class.
     m = cast (builtin ("median", along (sorted, dim, middle), dim), class (median (sample_of (x, [1, 1]))));
     return;
@@ -37,7 +40,9 @@ endfunction
 function m = halfway (a, b)
   persistent avoids_overflow = isfinite (median ([realmax, realmax]));
   m = (a + b) / 2;
-  if (avoids_overflow && isscalar (a))
+  if (avoids_overflow && isinteger (a))
+    m = merge (sign (a) == sign (b), a + (b - a) / 2, m);
+  elseif (avoids_overflow && isscalar (a))
     m = merge (isinf (a) | isinf (b), a + b, a + (b - a) / 2);
   endif
 endfunction

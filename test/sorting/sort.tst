@@ -107,3 +107,6 @@
 %!   assert (num2hex (gather (sort (gpuArray (v{1})))(1:end-1)), num2hex (sort (v{1})(1:end-1)));
 %!   agrees (@sort, v);
 %! endfor
+
+%!test agrees (@median, {[uint64(7), 1; uint64(2) ^ 63, intmax("uint64")]})
+%!test agrees (@median, {int8([-128, -3, 0, 100, -5; -127, 4, 3, 127, -2])})

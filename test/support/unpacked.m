@@ -3,7 +3,7 @@
 function [x, stored] = unpacked (x)
   stored = -1;
   if (issparse (x))
-    stored = nnz (x);
+    stored = merge (isscalar (x), nnz (full (x)), nnz (x));   # Octave's sum of scalars stores a zero
   endif
   x = full (x);
   if (isfloat (x))
