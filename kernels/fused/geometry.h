@@ -18,8 +18,9 @@ typedef struct {
   int is_tiled;
   int along_bits;
   int band_bits;
- /* Each column of a tile starts up to SKEW_MASK elements early, so that its stores fill sectors. */
- int skew_mask;
+  /* Each column of a tile starts up to SKEW_MASK elements early, so that its stores fill sectors.
+   */
+  int skew_mask;
 
   /* A reduction or a scan: LANES threads of a block share each line, and SPLITS blocks. */
   long long length;

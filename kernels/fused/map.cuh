@@ -9,11 +9,11 @@ constexpr int TILE = GROUPS * OCU_BLOCK_THREADS;
 struct Tile {
   Index corner;
   int along_bits, across_bits;
- int skew_mask;
+  int skew_mask;
 
   OCU_FN explicit Tile(const Params &p) {
     along_bits = p.g.along_bits;
- skew_mask = TURNS_INPUTS ? p.g.skew_mask : 0;
+    skew_mask = TURNS_INPUTS ? p.g.skew_mask : 0;
     across_bits = OCU_BLOCK_BITS + GROUP_BITS - along_bits;
     idx block = blockIdx.x >> p.g.band_bits;
     const idx in_band = blockIdx.x & ((1 << p.g.band_bits) - 1);
@@ -31,14 +31,16 @@ struct Tile {
 
   // This thread's place along axis 0 when it computes, in the given column of the tile.
   OCU_FN int computed(const Params &p, int across) const {
-    return fast(along_bits) - int(u32(corner.at[RANK > 1] + across) * u32(p.axes[0].extent) & skew_mask);
+    return fast(along_bits) -
+           int(u32(corner.at[RANK > 1] + across) * u32(p.axes[0].extent) & skew_mask);
   }
 
   OCU_FN bool locate(const Params &p, int along, int across, Index &i) const {
     i = corner;
     i.at[0] += along;
     i.at[RANK > 1] += across;
-    return (!TURNS_INPUTS || i.at[0] >= 0) & (i.at[0] < idx(p.axes[0].extent)) & (i.at[RANK > 1] < idx(p.axes[RANK > 1].extent));
+    return (!TURNS_INPUTS || i.at[0] >= 0) & (i.at[0] < idx(p.axes[0].extent)) &
+           (i.at[RANK > 1] < idx(p.axes[RANK > 1].extent));
   }
 
   // In shared memory, padded so that neither direction meets one bank.

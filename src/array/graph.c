@@ -149,7 +149,7 @@ void ocu_node_measure(ocu_array *node, uint64_t visit, ocu_census *census) {
   if (node->visit == visit)
     return;
   node->visit = visit;
- node->sighting = 0;
+  node->sighting = 0;
   for (int k = 0; k < node->input_count; k++)
     ocu_node_measure(node->input[k], visit, census);
   ocu_node_estimate(node);

@@ -22,8 +22,8 @@ typedef struct {
   ocu_form linear;
   int guard;
   int step;
- int previous; /* of the same node, from 1, or 0 */
- bool repeats_work; /* an earlier kernel computed some of this, and this one stores none of it */
+  int previous;      /* of the same node, from 1, or 0 */
+  bool repeats_work; /* an earlier kernel computed some of this, and this one stores none of it */
 } sighting;
 
 static struct {
@@ -168,8 +168,10 @@ static int add_patch(const ocu_array *node, const position *where, int guard, bo
   const int outside = add_step(beside, guard);
   ocu_step select = ocu_step_of(OCU_STEP_SELECT, node->type);
   select.argument[0] = (int16_t)inside;
-  take(repeats_work, &select, 1, visit_aligned(node, where, node->input[0], node->origin[0], inside));
-  take(repeats_work, &select, 2, visit_aligned(node, where, node->input[1], node->origin[1], outside));
+  take(repeats_work, &select, 1,
+       visit_aligned(node, where, node->input[0], node->origin[0], inside));
+  take(repeats_work, &select, 2,
+       visit_aligned(node, where, node->input[1], node->origin[1], outside));
   return add_step(select, OCU_NONE);
 }
 
@@ -282,7 +284,7 @@ static const sighting *visit(ocu_array *node, position *where, int guard) {
 
   bool repeats_work = node->was_computed && computes(node);
   const int step = add_steps(node, where, guard, &repeats_work);
-ocu_plan *plan = walk.plan;
+  ocu_plan *plan = walk.plan;
   plan->is_full |= walk.sighting_count == 2 * OCU_MAX_STEPS;
   if (has_stopped())
     return &nothing;
