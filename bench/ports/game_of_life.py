@@ -1,7 +1,7 @@
 import cupy
 import torch
 from cupyx.scipy import ndimage
-from porting import hot
+from porting import as_bytes, hot
 
 
 def by_rolling(xp, cells):
@@ -14,7 +14,7 @@ def by_rolling(xp, cells):
 
 @hot
 def generation(xp, block_sum, board, visited, age):
-    block = block_sum(xp, board.view(xp.uint8))
+    block = block_sum(xp, as_bytes(xp, board))
     following = (block == 3) | (board & (block == 4))
     visited |= following
     age += 1

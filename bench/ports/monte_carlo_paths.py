@@ -4,7 +4,7 @@ import math
 
 import cupy
 import torch
-from porting import hot
+from porting import as_bytes, hot
 
 S0, K, BARRIER, RATE, SIGMA, STEPS = 100, 102, 130, 0.03, 0.25, 252
 DT = 1 / STEPS
@@ -44,7 +44,7 @@ def torch_paths(Z):
     S = torch.nn.functional.pad(shocks, (0, 0, 1, 0)).cumsum_(0).exp_().mul_(S0)
     wealth = (S[1:] / S[:-1]).mul_(2).sub_(1 + RATE * DT).cumprod_(0)
     drawdown = 1 - (wealth / wealth.cummax(0).values).amin(0)
-    knocked, day = (S >= BARRIER).view(torch.uint8).max(0)
+    knocked, day = as_bytes(torch, S >= BARRIER).max(0)
     return S, knocked.bool(), day, wealth[-1].msort(), drawdown
 
 

@@ -19,6 +19,11 @@ def hot(step):
     return torch.compile(step, dynamic=False) if compiling else step
 
 
+def as_bytes(xp, truths):
+    """Without a copy, except under torch.compile, which cannot view them and fuses the cast."""
+    return truths.to(xp.uint8) if compiling else truths.view(xp.uint8)
+
+
 def nearest(x):
     """Octave's round, for a positive X."""
     return math.floor(x + 0.5)
