@@ -24,7 +24,7 @@ function run_stage (stage, folder, name)
     case "cpu"
       record (name, median_time (name, n, false, from_environment ("BENCH_CPU_RUNS", 1)), 0, "CPU");
     case "profile"
-      time_program (name, n, true);
+      median_time (name, n, true, 2);  # the second run pins the results' memory
       gpu_profile ("on");
       time_program (name, n, true);
       gpu_profile ("off");
