@@ -7,7 +7,7 @@ function [m, f, c] = mode (x, varargin)
   elseif (size (x, dim) == 1)
     [m, f] = deal (gpuArray (x), ones (size (x), "gpuArray"));
     return;
-  elseif (isgpuarray (x) && ! isempty ((counts = count_labels (x))))
+  elseif (nargout <= 2 && isgpuarray (x) && ! isempty ((counts = count_labels (x))))
     [f, m] = max (counts);
     m = feval (underlyingType (x), m);
     return;

@@ -98,6 +98,7 @@
 %!   agrees (@unique, v);
 %!   agrees (@mode, v);
 %!   agrees (@(x) nthargout (2, @mode, x), v);
+%!   agrees (@(x) nthargout (3, @mode, x){1}, v);
 %! endfor
 
 %!test
