@@ -46,7 +46,7 @@ ocu_status ocu_array_data(ocu_array *array, const void **data);
 /* The same for writing. If anything else can see the data, *ARRAY is first replaced by a copy. */
 ocu_status ocu_array_writable_data(ocu_array **array, void **data);
 /* Before the data changes in place, since the library remembers facts about values. */
-void ocu_array_note_change(ocu_array *array);
+void ocu_array_note_change(ocu_array *array, bool is_shared);
 
 ocu_status ocu_array_reshape(ocu_array *array, const ocu_shape *shape, ocu_array **result);
 /* Converts as Octave does. From complex to real it takes the real part. */

@@ -43,8 +43,10 @@ static bool has_only_distant_readers(const ocu_array *array, const ocu_reach *wr
          ocu_pending_views_beside(array, written) == array->readers;
 }
 
-void ocu_array_note_change(ocu_array *array) {
-  ocu_node_forget_value(array);
+void ocu_array_note_change(ocu_array *array, bool is_shared) {
+  if (is_shared) /* other arrays may have the same data, or hold this one among their facts */
+    ocu_facts_forget_all();
+  ocu_facts_forget(array);
   if (array->buffer)
     array->buffer->mirror_ticket = 0;
 }
@@ -57,14 +59,14 @@ static ocu_status prepare_to_write(ocu_array **array, const ocu_reach *written, 
   if (!old)
     return OCU_OK;
   if ((*array)->holders == 1)
-    ocu_node_forget_value(*array); /* what it has learnt may read it */
+    ocu_facts_forget(*array); /* what it has learnt may read it */
   if (!is_alone(*array) && !(written && has_only_distant_readers(*array, written))) {
     if (has_only_small_readers(*array))
       OCU_TRY(ocu_pending_evaluate_readers((*array)->buffer));
     if (!is_alone(*array))
       OCU_TRY(replace_by_copy(array));
   }
-  ocu_array_note_change(*array);
+  ocu_array_note_change(*array, false);
   *data = (*array)->buffer->data;
   return OCU_OK;
 }

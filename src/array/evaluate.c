@@ -125,14 +125,15 @@ static void settle_as(ocu_array *node, const ocu_array *data) {
 static ocu_status evaluate_find(ocu_array *node) {
   OCU_HELD(mask);
   mask = ocu_array_retain(node->input[0]);
-  if (!mask->nonzero_positions) {
+  ocu_facts *const facts = ocu_facts_of(mask);
+  if (!facts->nonzero_positions) {
     OCU_HELD(found);
     OCU_TRY(ocu_array_new(node->type, &node->shape, &found));
     OCU_TRY(ocu_list_nonzeros(mask, found));
-    if (!mask->nonzero_positions)
-      mask->nonzero_positions = ocu_array_retain(found);
+    if (!facts->nonzero_positions)
+      facts->nonzero_positions = ocu_array_retain(found);
   }
-  settle_as(node, mask->nonzero_positions);
+  settle_as(node, facts->nonzero_positions);
   return OCU_OK;
 }
 

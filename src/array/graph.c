@@ -1,5 +1,6 @@
 #include "array/graph.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -81,7 +82,7 @@ ocu_status ocu_node_attach(ocu_array *node, int count, ocu_array *const *inputs,
   }
   if (node->kind == OCU_NODE_VIEW || node->kind == OCU_NODE_STRIDED ||
       node->kind == OCU_NODE_GATHER)
-    node->subscript_bound = inputs[0]->subscript_bound;
+    ocu_facts_of(node)->subscript_bound = ocu_facts_of(inputs[0])->subscript_bound;
   if (status == OCU_OK && node->count == 0)
     ocu_node_settle(node, NULL);
   else if (status == OCU_OK)
@@ -120,7 +121,7 @@ void ocu_array_release(ocu_array *array) {
   if (!array || --array->holders > 0)
     return;
   ocu_pending_remove(array);
-  ocu_node_forget_value(array);
+  ocu_facts_forget(array);
   free_if_unused(array);
 }
 
@@ -132,41 +133,10 @@ void ocu_node_settle(ocu_array *node, ocu_buffer *buffer) {
   ocu_node_estimate(node);
 }
 
-static void forget(ocu_array **known) {
-  ocu_array *const array = *known;
-  *known = NULL;
-  ocu_array_release(array);
-}
-
-void ocu_node_forget_value(ocu_array *node) {
-  node->readers++; /* what it forgets may be all that reads it */
-  forget(&node->nonzero_positions);
-  forget(&node->nonzero_count);
-  forget(&node->negation);
-  for (int k = 0; node->groups && k < OCU_SUMMED_ARRAYS; k++)
-    forget(&node->group_sums[k]);
-  free(node->groups);
-  node->groups = NULL;
-  node->version = 0;
-  node->largest_subscript = node->subscript_bound = 0;
-  node->readers--;
-}
-
-uint64_t ocu_node_version(ocu_array *node) {
-  static uint64_t latest;
-  if (node->version == 0)
-    node->version = ++latest;
-  return node->version;
-}
-
-/* Letting go of an array makes it forget, so it must be one that is held. Counts of counts would
-   chain without end. */
-void ocu_node_remember_count(ocu_array *mask, ocu_array *nonzero_count) {
-  ocu_array *const original = ocu_node_without_reshapes(mask);
-  if (mask->count > 1 && !mask->nonzero_count)
-    mask->nonzero_count = ocu_array_retain(nonzero_count);
-  if (mask->count > 1 && !original->nonzero_count && original->holders > 0)
-    original->nonzero_count = ocu_array_retain(nonzero_count);
+double ocu_node_known_number(const ocu_array *node) {
+  return ocu_node_is_scalar_constant(node, OCU_DOUBLE)   ? node->value.as_double
+         : ocu_node_is_scalar_constant(node, OCU_SINGLE) ? node->value.as_single
+                                                         : NAN;
 }
 
 static int64_t capped_sum(int64_t a, int64_t b) {

@@ -2,6 +2,7 @@
 #ifndef OCU_ARRAY_GRAPH_H
 #define OCU_ARRAY_GRAPH_H
 
+#include "array/facts.h"
 #include "array/operation.h"
 #include "device/pool.h"
 
@@ -29,8 +30,6 @@ typedef struct {
   int64_t offset;
   int64_t stride[OCU_MAX_RANK];
 } ocu_form;
-
-enum { OCU_SUMMED_ARRAYS = 3 };
 
 struct ocu_array {
   ocu_node_kind kind;
@@ -63,16 +62,8 @@ struct ocu_array {
   ocu_array *older;
   ocu_array *newer;
 
-  /* What has been learnt of the value, while it is held and unchanged. Each may be 0 or NULL. */
-  uint64_t version;
-  ocu_array *nonzero_count;
-  ocu_array *nonzero_positions;
-  ocu_array *negation; /* that has served as a subscript */
-  bool is_negation; /* such a one keeps none of its own, or a loop could chain them without end */
-  int64_t largest_subscript;
-  int64_t subscript_bound;   /* every element is a whole number from 1 to this */
-  struct ocu_groups *groups; /* these two are for sorting/groups.c */
-  ocu_array *group_sums[OCU_SUMMED_ARRAYS];
+  ocu_facts facts;  /* see ocu_facts_of */
+  bool is_negation; /* among another's facts: it keeps none of its own, or they could chain */
 
   ocu_shape shape;
   union {
@@ -92,6 +83,13 @@ static inline bool ocu_node_is_pending(const ocu_array *node) {
   return node->kind != OCU_NODE_DATA;
 }
 
+static inline bool ocu_node_is_scalar_constant(const ocu_array *node, ocu_type type) {
+  return node->kind == OCU_NODE_CONSTANT && node->count == 1 && node->type == type;
+}
+
+/* The value of a scalar constant of a real floating-point type, or else NaN. */
+double ocu_node_known_number(const ocu_array *node);
+
 /* Freed nodes are kept for reuse, since a statement frees more at once than malloc keeps at hand.
    Tests of failing allocations set this to 0. */
 extern int ocu_spare_node_limit;
@@ -107,11 +105,6 @@ ocu_status ocu_node_share(ocu_array *node, ocu_array **result);
 ocu_status ocu_node_check(const ocu_array *node);
 /* Turns the node into data, taking over the reference to BUFFER. */
 void ocu_node_settle(ocu_array *node, ocu_buffer *buffer);
-/* Before the data changes in place. */
-void ocu_node_forget_value(ocu_array *node);
-/* A number that no other value has had. */
-uint64_t ocu_node_version(ocu_array *node);
-void ocu_node_remember_count(ocu_array *mask, ocu_array *nonzero_count);
 
 /* Sets the node's bounds from its inputs'. */
 void ocu_node_estimate(ocu_array *node);

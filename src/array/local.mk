@@ -1,6 +1,6 @@
 library_sources += %D%/array.c %D%/array.h %D%/assign.c %D%/assign.h %D%/domain.c %D%/domain.h
 library_sources += %D%/layout_lines.c %D%/layout_map.c %D%/layout_parts.h
-library_sources += %D%/custom.c %D%/custom.h
+library_sources += %D%/custom.c %D%/custom.h %D%/facts.c %D%/facts.h
 library_sources += %D%/evaluate.c %D%/evaluate.h %D%/generate.c %D%/generate.h
 library_sources += %D%/graph.c %D%/graph.h %D%/launch.c %D%/launch.h %D%/layout.c %D%/layout.h
 library_sources += %D%/operation.c %D%/operation.h %D%/pending.c %D%/pending.h

@@ -15,7 +15,7 @@ enum {
 ocu_status ocu_array_count_nonzero(ocu_array *array, ocu_array **count) {
   OCU_TRY(
       ocu_array_reduce(array, &(ocu_reduction){OCU_REDUCE_Count, OCU_ALL_DIMS, 1}, count, NULL));
-  ocu_node_remember_count(array, *count);
+  ocu_facts_remember_count(array, *count);
   return OCU_OK;
 }
 
@@ -27,25 +27,26 @@ static ocu_array *negated_by(const ocu_array *mask) {
              : NULL;
 }
 
-static ocu_status count_by_opposite(ocu_array *mask, const ocu_array *opposite) {
+static ocu_status count_by_opposite(ocu_array *mask, ocu_array *opposite) {
   const ocu_shape scalar = ocu_shape_matrix(1, 1);
   double count = 0;
   OCU_HELD(counted);
-  OCU_TRY(ocu_array_download(opposite->nonzero_count, &count));
+  OCU_TRY(ocu_array_download(ocu_facts_of(opposite)->nonzero_count, &count));
   count = (double)mask->count - count;
   OCU_TRY(ocu_array_constant(OCU_DOUBLE, &scalar, &count, &counted));
-  ocu_node_remember_count(mask, counted);
+  ocu_facts_remember_count(mask, counted);
   return OCU_OK;
 }
 
 static ocu_status read_count(ocu_array *mask, double *count) {
-  const ocu_array *const opposite = negated_by(mask);
-  if (!mask->nonzero_count && opposite && opposite->nonzero_count)
+  const ocu_facts *const facts = ocu_facts_of(mask);
+  ocu_array *const opposite = negated_by(mask);
+  if (!facts->nonzero_count && opposite && ocu_facts_of(opposite)->nonzero_count)
     OCU_TRY(count_by_opposite(mask, opposite));
   OCU_HELD(counted);
   mask->was_computed = true; /* it will be read again, so the count had better store it */
-  OCU_TRY(mask->nonzero_count ? ocu_node_share(mask->nonzero_count, &counted)
-                              : ocu_array_count_nonzero(mask, &counted));
+  OCU_TRY(facts->nonzero_count ? ocu_node_share(facts->nonzero_count, &counted)
+                               : ocu_array_count_nonzero(mask, &counted));
   return ocu_array_download(counted, count);
 }
 
@@ -53,12 +54,12 @@ ocu_status ocu_array_find(ocu_array *array, ocu_array **positions) {
   OCU_TRY(ocu_node_check(array));
   /* As in x(! bad) and y(! bad), which then share one list. */
   ocu_array *const opposite = negated_by(array);
-  if (opposite && !opposite->negation) {
-    opposite->negation = ocu_array_retain(array);
+  if (opposite && !ocu_facts_of(opposite)->negation) {
+    ocu_facts_of(opposite)->negation = ocu_array_retain(array);
     array->is_negation = true;
   }
   OCU_HELD(mask);
-  mask = ocu_array_retain(opposite ? opposite->negation : array);
+  mask = ocu_array_retain(opposite ? ocu_facts_of(opposite)->negation : array);
   double count = 0;
   OCU_TRY(read_count(mask, &count));
   const ocu_shape shape = ocu_shape_matrix((int64_t)count, 1);
@@ -198,9 +199,9 @@ ocu_status ocu_array_unpick(ocu_array *value, int dim, double otherwise, ocu_arr
 ocu_status ocu_array_unpick_into(ocu_array *value, ocu_array *mask, ocu_array *otherwise,
                                  ocu_array **chosen) {
   UNPICKING(u, OCU_ALL_DIMS);
-  const ocu_array *const opposite = negated_by(mask);
+  ocu_array *const opposite = negated_by(mask);
   if (!is_worth_unpicking(value, &u) ||
-      (u.mask != mask && (!opposite || u.mask != opposite->negation)))
+      (u.mask != mask && (!opposite || u.mask != ocu_facts_of(opposite)->negation)))
     return OCU_OK;
   OCU_HELD(whole);
   OCU_TRY(spread_over(value, &otherwise->shape, &u, &whole));

@@ -5,14 +5,6 @@
 #include "array/graph.h"
 
 /* A node's value if it is a real scalar that the host knows, or else NaN. */
-static double known_factor(const ocu_array *node) {
-  if (node->kind != OCU_NODE_CONSTANT || node->count != 1)
-    return NAN;
-  return node->type == OCU_DOUBLE   ? node->value.as_double
-         : node->type == OCU_SINGLE ? node->value.as_single
-                                    : NAN;
-}
-
 static bool is_transposition(const ocu_array *node) {
   if (node->kind != OCU_NODE_VIEW || node->input[0]->shape.rank != 2)
     return false;
@@ -41,7 +33,7 @@ static ocu_array *absorb_step(const ocu_array *node, ocu_operand *operand) {
     return node->input[0];
   }
   const double factor = node->op == OCU_OP_uminus  ? -1
-                        : node->op == OCU_OP_times ? known_factor(node->input[1 - side])
+                        : node->op == OCU_OP_times ? ocu_node_known_number(node->input[1 - side])
                                                    : NAN;
   /* Within a float's range, so that two operands' scales multiply safely in either precision. */
   const double size = fabs(operand->scale * factor);

@@ -52,19 +52,13 @@ bool ocu_may_leave_domain(ocu_op op, ocu_type result, const ocu_type *types) {
                                                   : ocu_is_float(result) && !ocu_is_complex(result);
 }
 
-static bool is_constant(const ocu_array *array, double value) {
-  if (array->kind != OCU_NODE_CONSTANT || array->count != 1)
-    return false;
-  return (array->type == OCU_DOUBLE && array->value.as_double == value) ||
-         (array->type == OCU_SINGLE && array->value.as_single == value);
-}
-
 static ocu_op simplest_power(ocu_type type, const ocu_array *exponent) {
-  if (is_constant(exponent, 2))
+  if (ocu_node_known_number(exponent) == 2)
     return OCU_OP_square;
-  if (is_constant(exponent, 3))
+  if (ocu_node_known_number(exponent) == 3)
     return OCU_OP_cube;
-  return is_constant(exponent, -1) && ocu_is_float(type) ? OCU_OP_reciprocal : OCU_OP_power;
+  return ocu_node_known_number(exponent) == -1 && ocu_is_float(type) ? OCU_OP_reciprocal
+                                                                     : OCU_OP_power;
 }
 
 static ocu_status add_node(ocu_op op, ocu_type type, ocu_array *const *operands,

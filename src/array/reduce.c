@@ -150,14 +150,15 @@ ocu_status ocu_list_nonzeros(ocu_array *array, ocu_array *positions) {
 }
 
 void ocu_array_bound_subscripts(ocu_array *array, int64_t bound) {
-  array->subscript_bound = bound;
+  ocu_facts_of(array)->subscript_bound = bound;
 }
 
 ocu_status ocu_array_largest_subscript(ocu_array *array, int64_t enough, int64_t *largest) {
   OCU_TRY(ocu_node_check(array));
-  *largest = array->largest_subscript == 0 && array->subscript_bound <= enough
-                 ? array->subscript_bound
-                 : array->largest_subscript;
+  ocu_facts *const facts = ocu_facts_of(array);
+  *largest = facts->largest_subscript == 0 && facts->subscript_bound <= enough
+                 ? facts->subscript_bound
+                 : facts->largest_subscript;
   if (*largest != 0 || array->count == 0)
     return OCU_OK;
   ocu_array *subscripts = NULL;
@@ -165,6 +166,6 @@ ocu_status ocu_array_largest_subscript(ocu_array *array, int64_t enough, int64_t
   const ocu_status status = reduce_to_host(subscripts, OCU_REDUCE_Largest, largest);
   ocu_array_release(subscripts);
   if (status == OCU_OK)
-    array->largest_subscript = array->subscript_bound = *largest;
+    facts->largest_subscript = facts->subscript_bound = *largest;
   return status;
 }

@@ -113,7 +113,7 @@ ocu_status ocu_handle_data(const mxGPUArray *handle, bool will_write, void **dat
   OCU_TRY(will_write && entry->is_shared ? ocu_array_wait() : ocu_device_wait());
   OCU_TRY(ocu_array_data(entry->array, (const void **)data));
   if (will_write)
-    ocu_array_note_change(entry->array);
+    ocu_array_note_change(entry->array, entry->is_shared);
   const ocu_user_call *call = ocu_user_call_current();
   if (!call || !call->is_mirrored || !*data)
     return OCU_OK;

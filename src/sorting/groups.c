@@ -30,10 +30,6 @@ static bool is_map(const ocu_array *node, ocu_op op) {
   return node->kind == OCU_NODE_MAP && node->op == op;
 }
 
-static bool is_scalar_constant(const ocu_array *node, ocu_type type) {
-  return node->kind == OCU_NODE_CONSTANT && node->count == 1 && node->type == type;
-}
-
 /* If MASK is a variable == a small whole number, that variable, and the number in *LABEL. */
 static ocu_array *labels_of(ocu_array *mask, int *label) {
   mask = ocu_node_without_reshapes(mask);
@@ -42,7 +38,8 @@ static ocu_array *labels_of(ocu_array *mask, int *label) {
   const int side = mask->input[0]->count == 1;
   ocu_array *const labels = mask->input[side];
   const ocu_array *const number = mask->input[1 - side];
-  const double value = is_scalar_constant(number, OCU_DOUBLE) ? number->value.as_double : 0;
+  const double value =
+      ocu_node_is_scalar_constant(number, OCU_DOUBLE) ? number->value.as_double : 0;
   if (labels->holders == 0 || ocu_is_complex(labels->type) || labels->type == OCU_LOGICAL ||
       !(value >= 1 && value <= MOST_GROUPS && value == floor(value)))
     return NULL;
@@ -51,7 +48,7 @@ static ocu_array *labels_of(ocu_array *mask, int *label) {
 }
 
 static ocu_status count_all(ocu_array *labels) {
-  struct ocu_groups *const groups = labels->groups;
+  struct ocu_groups *const groups = ocu_facts_of(labels)->groups;
   OCU_HELD(counts);
   OCU_TRY(ocu_count_bins(labels, MOST_GROUPS, &counts));
   OCU_TRY(ocu_array_download(counts, groups->counts));
@@ -66,26 +63,27 @@ ocu_status ocu_count_group(ocu_array *mask, ocu_array **count) {
   ocu_array *const labels = labels_of(mask, &label);
   if (!labels)
     return OCU_OK;
-  if (!labels->groups) {
-    labels->groups = calloc(1, sizeof *labels->groups);
-    if (!labels->groups)
+  ocu_facts *const facts = ocu_facts_of(labels);
+  if (!facts->groups) {
+    facts->groups = calloc(1, sizeof *facts->groups);
+    if (!facts->groups)
       return ocu_fail_host_memory();
-    const bool are_labels = labels->subscript_bound > 0 && labels->subscript_bound <= MOST_GROUPS;
-    labels->groups->first_label = are_labels ? 0 : label;
+    const bool are_labels = facts->subscript_bound > 0 && facts->subscript_bound <= MOST_GROUPS;
+    facts->groups->first_label = are_labels ? 0 : label;
   }
-  if (label == labels->groups->first_label)
+  if (label == facts->groups->first_label)
     return OCU_OK;
-  if (!labels->groups->is_counted)
+  if (!facts->groups->is_counted)
     OCU_TRY(count_all(labels));
-  const double members = (double)labels->groups->counts[label - 1];
+  const double members = (double)facts->groups->counts[label - 1];
   const ocu_shape scalar = ocu_shape_matrix(1, 1);
   OCU_TRY(ocu_array_constant(OCU_DOUBLE, &scalar, &members, count));
-  ocu_node_remember_count(mask, *count);
+  ocu_facts_remember_count(mask, *count);
   return OCU_OK;
 }
 
 static bool is_position(const ocu_array *node, int64_t value) {
-  return is_scalar_constant(node, OCU_INT64) && node->value.as_position == value;
+  return ocu_node_is_scalar_constant(node, OCU_INT64) && node->value.as_position == value;
 }
 
 /* Whether the positions are those of a colon along DIM of X. */
@@ -117,27 +115,29 @@ static ocu_array *picking_mask(const ocu_array *value, int dim) {
 }
 
 static ocu_array **place_of_sums(ocu_array *labels, ocu_array *x, int dim) {
-  struct ocu_groups *const groups = labels->groups;
-  const uint64_t version = ocu_node_version(x);
+  ocu_facts *const facts = ocu_facts_of(labels);
+  struct ocu_groups *const groups = facts->groups;
+  const uint64_t version = ocu_facts_version(x);
   for (int k = 0; k < OCU_SUMMED_ARRAYS; k++)
     if (groups->summed[k].version == version && groups->summed[k].dim == dim)
-      return &labels->group_sums[k];
+      return &facts->group_sums[k];
   const int k = groups->next_summed;
   groups->next_summed = (k + 1) % OCU_SUMMED_ARRAYS;
   groups->summed[k].version = version;
   groups->summed[k].dim = dim;
 
-  ocu_array_release(labels->group_sums[k]);
-  labels->group_sums[k] = NULL;
-  return &labels->group_sums[k];
+  ocu_array_release(facts->group_sums[k]);
+  facts->group_sums[k] = NULL;
+  return &facts->group_sums[k];
 }
 
 ocu_status ocu_sum_group(ocu_array *value, int dim, ocu_array **sum) {
   int label = 0;
   ocu_array *const mask = picking_mask(value, dim);
   ocu_array *const labels = mask ? labels_of(mask, &label) : NULL;
-  const int bins = labels && labels->groups ? labels->groups->highest_label : 0;
-  if (bins < FEWEST_SUMMED_GROUPS || label > bins || label == labels->groups->first_label ||
+  const struct ocu_groups *const groups = labels ? ocu_facts_of(labels)->groups : NULL;
+  const int bins = groups ? groups->highest_label : 0;
+  if (bins < FEWEST_SUMMED_GROUPS || label > bins || label == groups->first_label ||
       labels->count < FEWEST_SUMMED_LABELS || value->input[0]->holders == 0)
     return OCU_OK;
   ocu_array *const x = value->input[0];

@@ -49,6 +49,29 @@
 %! probe ("in place", x);
 %! assert (gather (part), [10, 20, 30, 40]);
 
+## A write in place reaches every array that shares the data, and all that was learnt of them.
+%!test
+%! i = gpuArray ([1, 2, 3, 4]);
+%! column = i(:);
+%! x = gpuArray ([10, 20, 30, 40]);
+%! assert ({gather(x(i)), gather(x(column))}, {10:10:40, 10:10:40});
+%! probe ("in place", i);
+%! fail ("x(i)", "out of bound");
+%! fail ("x(column)", "out of bound");
+
+%!test
+%! x = gpuArray ([-1, 0, -1, 5]);
+%! column = x(:);
+%! assert (gather (find (column)), [1; 3; 4]);
+%! probe ("in place", x);
+%! assert (gather (find (column)), [2; 4]);
+
+%!test
+%! mask = gpuArray ([true, false, true, false]);
+%! count = nnz (mask);
+%! probe ("in place", count);
+%! assert ({gather(count), gather(find (mask))}, {3, [1, 3]});
+
 %!test
 %! x = gpuArray (1:4);
 %! before = live ();

@@ -1,0 +1,57 @@
+#include "array/facts.h"
+
+#include <stdlib.h>
+
+#include "array/graph.h"
+
+static uint64_t era;
+
+ocu_facts *ocu_facts_of(ocu_array *node) {
+  if (node->facts.era != era)
+    ocu_facts_forget(node);
+  return &node->facts;
+}
+
+void ocu_facts_forget(ocu_array *node) {
+  const ocu_facts old = node->facts;
+  node->facts = (ocu_facts){.era = era};
+  if (!old.nonzero_positions && !old.nonzero_count && !old.negation && !old.groups)
+    return;
+  node->readers++; /* what it forgets may be all that reads it */
+  ocu_array_release(old.nonzero_positions);
+  ocu_array_release(old.nonzero_count);
+  ocu_array_release(old.negation);
+  for (int k = 0; k < OCU_SUMMED_ARRAYS; k++)
+    ocu_array_release(old.group_sums[k]);
+  free(old.groups);
+  node->readers--;
+}
+
+void ocu_facts_forget_all(void) {
+  era++;
+}
+
+uint64_t ocu_facts_version(ocu_array *node) {
+  static uint64_t latest;
+  ocu_facts *const facts = ocu_facts_of(node);
+  if (facts->version == 0)
+    facts->version = ++latest;
+  return facts->version;
+}
+
+static void remember_count(ocu_array *mask, ocu_array *nonzero_count) {
+  ocu_facts *const facts = ocu_facts_of(mask);
+  if (!facts->nonzero_count)
+    facts->nonzero_count = ocu_array_retain(nonzero_count);
+}
+
+/* Letting go of an array makes it forget, so it must be one that is held. Counts of counts would
+   chain without end. */
+void ocu_facts_remember_count(ocu_array *mask, ocu_array *nonzero_count) {
+  if (mask->count <= 1)
+    return;
+  remember_count(mask, nonzero_count);
+  ocu_array *const original = ocu_node_without_reshapes(mask);
+  if (original->holders > 0)
+    remember_count(original, nonzero_count);
+}
