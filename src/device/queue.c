@@ -1,4 +1,5 @@
 #include "device/queue.h"
+#include "device/clock.h"
 
 #include <pthread.h>
 #include <sched.h>
@@ -53,12 +54,6 @@ static uint64_t known_posted;
 static uint64_t known_done;
 static int64_t last_call;
 
-static int64_t now(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return time.tv_sec * INT64_C(1000000000) + time.tv_nsec;
-}
-
 static void relax(void) {
 #if defined(__x86_64__)
   __builtin_ia32_pause();
@@ -86,9 +81,9 @@ static bool run_next(void) {
 static void await(uint64_t count) {
   if (shared.done >= count)
     return;
-  const int64_t start = now();
+  const int64_t start = ocu_clock_nanoseconds();
   for (int64_t progress = start; shared.done < count; relax()) {
-    const int64_t time = now();
+    const int64_t time = ocu_clock_nanoseconds();
     progress = shared.is_running ? time : progress;
     if ((!shared.is_awake || time - progress > PATIENCE) && run_next())
       continue;
@@ -101,12 +96,12 @@ static void await(uint64_t count) {
 
 /* Calls that are waited for gain nothing here, so they do not keep the thread awake. */
 static void poll_for_errands(void) {
-  int64_t latest = now();
+  int64_t latest = ocu_clock_nanoseconds();
   for (uint64_t seen = 0; !shared.is_closing; relax()) {
     if (run_next())
       continue;
     const uint64_t gains = shared.done - shared.awaited;
-    const int64_t time = now();
+    const int64_t time = ocu_clock_nanoseconds();
     latest = gains != seen ? time : latest;
     seen = gains;
     if (time - latest > POLLING_TIME)
@@ -163,7 +158,7 @@ static void keep_thread_off_this_core(void) {
 
 static void wake_in_a_burst(void) {
   const int64_t before = last_call;
-  last_call = now();
+  last_call = ocu_clock_nanoseconds();
   if (last_call - before > BURST_GAP || atomic_exchange(&shared.is_called, true))
     return;
   if (!has_thread)

@@ -4,8 +4,8 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
+#include "device/clock.h"
 #include "device/device.h"
 #include "device/pool.h"
 #include "device/transfer.h"
@@ -32,12 +32,6 @@ static ocu_status copy(const buffers *b, way how) {
   }
 }
 
-static double now(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
-
 static ocu_status time_copy(const buffers *b, way how, double *seconds) {
   enum { ROUNDS = 4, ROUND_BYTES = 64 << 20, MIN_REPEATS = 2, MAX_REPEATS = 32 };
   const size_t wanted = MIN_REPEATS + ROUND_BYTES / b->bytes;
@@ -46,11 +40,11 @@ static ocu_status time_copy(const buffers *b, way how, double *seconds) {
   for (int round = 0; round < ROUNDS; round++) {
     OCU_TRY(ocu_check_interrupt());
     OCU_TRY(ocu_device_wait());
-    const double start = now();
+    const double start = ocu_clock_seconds();
     for (int i = 0; i < repeats; i++)
       OCU_TRY(ocu_device_check(copy(b, how)));
     OCU_TRY(ocu_device_wait());
-    *seconds = fmin(*seconds, (now() - start) / repeats);
+    *seconds = fmin(*seconds, (ocu_clock_seconds() - start) / repeats);
   }
   return OCU_OK;
 }

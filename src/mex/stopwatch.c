@@ -3,7 +3,8 @@
 #include <pthread.h>
 #include <stdbool.h>
 #include <stdlib.h>
-#include <time.h>
+
+#include "device/clock.h"
 
 typedef struct {
   double total, started;
@@ -15,10 +16,8 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static stopwatch *watches;
 static unsigned count, first_free;
 
-static double now(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return 1e3 * (double)time.tv_sec + 1e-6 * (double)time.tv_nsec;
+static double milliseconds(void) {
+  return 1e3 * ocu_clock_seconds();
 }
 
 static stopwatch *find(unsigned number) {
@@ -46,14 +45,15 @@ int ocu_stopwatch_do(unsigned number, ocu_stopwatch_action action) {
   pthread_mutex_lock(&lock);
   stopwatch *watch = find(number);
   if (watch && action == OCU_STOPWATCH_START) {
-    watch->started = now();
+    watch->started = milliseconds();
     watch->is_running = true;
   } else if (watch && action == OCU_STOPWATCH_STOP && watch->is_running) {
-    watch->total += now() - watch->started;
+    watch->total += milliseconds() - watch->started;
     watch->laps++;
     watch->is_running = false;
   } else if (watch && action == OCU_STOPWATCH_RESET) {
-    *watch = (stopwatch){.started = now(), .is_used = true, .is_running = watch->is_running};
+    *watch =
+        (stopwatch){.started = milliseconds(), .is_used = true, .is_running = watch->is_running};
   } else if (watch && action == OCU_STOPWATCH_DELETE) {
     watch->is_used = false;
     first_free = number - 1 < first_free ? number - 1 : first_free;
@@ -72,7 +72,7 @@ static stopwatch snapshot(unsigned number) {
 
 float ocu_stopwatch_total(unsigned number) {
   const stopwatch watch = snapshot(number);
-  return (float)(watch.total + (watch.is_running ? now() - watch.started : 0));
+  return (float)(watch.total + (watch.is_running ? milliseconds() - watch.started : 0));
 }
 
 float ocu_stopwatch_average(unsigned number) {

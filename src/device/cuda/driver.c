@@ -22,10 +22,17 @@ static ocu_status attach_thread(void) {
   return ocu_cuda_status(ocu_cuda.cuCtxSetCurrent(context), "entering the card's context");
 }
 
+#define CALL_NOW(doing, call) ocu_cuda_status(ocu_cuda.call, doing)
+
+static ocu_status wait_for_all_now(void *unused) {
+  (void)unused;
+  return CALL_NOW("work on the card", cuCtxSynchronize());
+}
+
 /* When a queued call has failed, an earlier kernel's fault is the better explanation. */
 static ocu_status explained(ocu_status status) {
   if (status == OCU_CONTEXT_LOST && ocu_queue_drain() != OCU_OK)
-    ocu_cuda_status(ocu_cuda.cuCtxSynchronize(), "work on the card");
+    wait_for_all_now(NULL);
   return status;
 }
 
@@ -41,7 +48,6 @@ static ocu_status call_in_turn(ocu_errand errand, void *record, const ocu_stream
   return stream ? errand(record) : explained(ocu_queue_call(errand, record));
 }
 
-#define CALL_NOW(doing, call) ocu_cuda_status(ocu_cuda.call, doing)
 #define CALL(doing, call) (enter() == OCU_CONTEXT_LOST ? OCU_CONTEXT_LOST : CALL_NOW(doing, call))
 #define QUERY(call) CALL_NOW("reading the card's properties", call)
 
@@ -199,11 +205,6 @@ static ocu_status wait_now(void *stream) {
 
 static ocu_status wait_for_stream(ocu_stream *stream) {
   return call_in_turn(wait_now, stream, stream);
-}
-
-static ocu_status wait_for_all_now(void *unused) {
-  (void)unused;
-  return CALL_NOW("work on the card", cuCtxSynchronize());
 }
 
 static ocu_status wait_for_device(void) {

@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
+#include "device/clock.h"
 #include "device/emulator/compiler.h"
 #include "device/emulator/fault.h"
 #include "device/emulator/launch.h"
@@ -15,7 +15,7 @@
 enum { BEST_THREADS_PER_BLOCK = 256 };
 
 struct ocu_event {
-  struct timespec time;
+  int64_t nanoseconds;
 };
 
 static ocu_status count_devices(int *count) {
@@ -126,13 +126,12 @@ static void destroy_event(ocu_event *event) {
 
 static ocu_status record_event(ocu_event *event, ocu_stream *stream) {
   (void)stream;
-  clock_gettime(CLOCK_MONOTONIC, &event->time);
+  event->nanoseconds = ocu_clock_nanoseconds();
   return OCU_OK;
 }
 
 static ocu_status seconds_between(ocu_event *start, ocu_event *stop, double *seconds) {
-  *seconds = (double)(stop->time.tv_sec - start->time.tv_sec) +
-             1e-9 * (double)(stop->time.tv_nsec - start->time.tv_nsec);
+  *seconds = 1e-9 * (double)(stop->nanoseconds - start->nanoseconds);
   return ocu_fault_report();
 }
 

@@ -12,6 +12,7 @@
 #include <string.h>
 
 #include "device/activity.h"
+#include "device/clock.h"
 #include "device/cuda/library.h"
 #include "device/profiler/profiler.h"
 
@@ -196,7 +197,7 @@ static CUptiResult subscribe(void) {
     result = cupti.cuptiActivityEnable(kinds[k]);
   if (!result)
     result = cupti.cuptiGetTimestamp(&first_timestamp);
-  first_time = ocu_profile_now();
+  first_time = ocu_clock_seconds();
   if (!result)
     result = cupti.cuptiEnableDomain(1, subscriber, CUPTI_CB_DOMAIN_DRIVER_API);
   return result ? result : cupti.cuptiEnableDomain(1, subscriber, CUPTI_CB_DOMAIN_RUNTIME_API);

@@ -3,7 +3,6 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "device/table.h"
 
@@ -78,10 +77,4 @@ void ocu_profile_empty(void) {
   ocu_table_clear(&text_places, NULL);
   profile = (ocu_profile){0};
   event_capacity = text_capacity = 0;
-}
-
-double ocu_profile_now(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }

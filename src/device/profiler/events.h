@@ -13,7 +13,7 @@ typedef struct {
   int kind, name, file;
   int line;
   int track;             /* 0 for the host; otherwise a stream of the device */
-  double start, seconds; /* NaN seconds until the event has ended */
+  double start, seconds; /* from ocu_clock_seconds; NaN seconds until the event has ended */
   uint64_t bytes;
   uint32_t grid[3], block[3];
   size_t shared_bytes;
@@ -38,9 +38,6 @@ uint64_t ocu_profile_add(const ocu_profile_event *event);
 /* NULL if the event was lost or cleared. */
 ocu_profile_event *ocu_profile_find(uint64_t number);
 void ocu_profile_empty(void);
-
-/* The clock of events, in seconds. It needs no lock. */
-double ocu_profile_now(void);
 
 OCU_END_C
 #endif

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "device/activity.h"
+#include "device/clock.h"
 #include "device/device.h"
 #include "device/profiler/cupti.h"
 #include "device/queue.h"
@@ -30,14 +31,14 @@ uint64_t ocu_profiler_begin(const char *kind, const char *name) {
     event.line = cause->line;
   event.kind = ocu_profile_text(kind);
   event.name = ocu_profile_text(name);
-  event.start = ocu_profile_now();
+  event.start = ocu_clock_seconds();
   const uint64_t number = latest = ocu_profile_add(&event);
   ocu_profile_unlock();
   return number;
 }
 
 void ocu_profiler_end(uint64_t number) {
-  const double now = ocu_profile_now();
+  const double now = ocu_clock_seconds();
   ocu_profile_lock();
   ocu_profile_event *const event = ocu_profile_find(number);
   if (event && isnan(event->seconds))

@@ -2,8 +2,8 @@
    a card may choose. */
 #include <math.h>
 #include <stdlib.h>
-#include <time.h>
 
+#include "device/clock.h"
 #include "device/emulator/runtime/runtime.h"
 
 struct CUstream_st {
@@ -69,7 +69,5 @@ cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEve
 }
 
 long long ocu_emu_nanoseconds(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return now.tv_sec * 1000000000LL + now.tv_nsec;
+  return ocu_clock_nanoseconds();
 }
