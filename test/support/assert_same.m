@@ -7,7 +7,9 @@ function assert_same (got, want, where = "result")
       assert_same (got.(name), value, name);
     endfor
   elseif (iscell (want))
-    assert (iscell (got) && numel (got) == numel (want), "%s: %s", where, disp (got));
+    if (! iscell (got) || numel (got) != numel (want))
+      error ("%s: %s", where, disp (got));  # not in an assert, which would format it every time
+    endif
     for k = 1:numel (want)
       assert_same (got{k}, want{k}, sprintf ("%s{%d}", where, k));
     endfor
