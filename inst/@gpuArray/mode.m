@@ -1,4 +1,10 @@
 function [m, f, c] = mode (x, varargin)
+  if (nargout <= 2)
+    [m, f] = __cuda__ ("counted_mode", x, varargin{:});
+    if (! isempty (m))
+      return;
+    endif
+  endif
   dim = line_dimension (x, varargin);
   if (! is_full_array (x) || dim == 0 || (nargout > 2 && size (x, dim) == 1))
     [results{1:max (nargout, 1)}] = __cuda__ ("on_host", "mode", x, varargin{:});
@@ -6,10 +12,6 @@ function [m, f, c] = mode (x, varargin)
     return;
   elseif (size (x, dim) == 1)
     [m, f] = deal (gpuArray (x), ones (size (x), "gpuArray"));
-    return;
-  elseif (nargout <= 2 && isgpuarray (x) && ! isempty ((counts = count_labels (x))))
-    [f, m] = max (counts);
-    m = feval (underlyingType (x), m);
     return;
   endif
   dims = size (x);

@@ -1,4 +1,4 @@
-// accumarray, and the counts by bin that histc and others are made of.
+// histc and accumarray.
 #include <algorithm>
 #include <cmath>
 
@@ -16,17 +16,51 @@ static device_array count_bins(const device_array &subscripts, int64_t bins) {
   return device_array::from(ocu_count_bins, subscripts.get(), bins).cast(OCU_DOUBLE);
 }
 
-// (subscripts, bins)
-INTERNAL_FUNCTION(bins) {
-  const device_array subscripts = array_argument(args, 0);
-  require(args.length() == 2);
-  const int64_t bins = integer_argument(args(1));
-  require(subscripts.count() > 0 && args(0).isreal() && bins > 0);
-  return wrap(count_bins(subscripts, bins));
-}
-
 static bool has_elements(const octave_value &value) {
   return is_array(value) && !value.isempty();
+}
+
+static octave_value numeric_column(const octave_value &value) {
+  const octave_value column = value.reshape(dim_vector(value.numel(), 1));
+  return value.islogical() ? octave::feval("double", column, 1)(0) : column;
+}
+
+// For each element of BINS, which lie along DIM, its subscript in COUNTS; 0 for one in no bin.
+static device_array cells_by_line(const device_array &bins, int dim, const ocu_shape &counts) {
+  int64_t stride = 1;
+  for (int k = 0; k < dim; k++)
+    stride *= counts.extent[k];
+  const ocu_shape lines = ocu_shape_with(&counts, dim, 1);
+  const device_array line = iota(lines);
+  const device_array page = apply(OCU_OP_quotient, OCU_INT64, {line, integer_constant(stride)});
+  const device_array first = advance(line, page, stride * (counts.extent[dim] - 1));
+  const device_array cells =
+      from_one(advance(first, apply(OCU_OP_position, OCU_INT64, {bins}), stride));
+  return apply(OCU_OP_merge, OCU_DOUBLE,
+               {elementwise(OCU_OP_gt, {bins, constant(0)}), cells, constant(0)});
+}
+
+GPU_FUNCTION(histc) {
+  require(args.length() >= 2 && args.length() <= 3 && nargout <= 2);
+  require(has_elements(args(0)) && args(0).isreal() && has_elements(args(1)) && args(1).isreal());
+  const device_array given = to_device(args(0));
+  const device_array x = given.type() == OCU_LOGICAL ? given.cast(OCU_DOUBLE) : given;
+  const int dim = dim_argument(args, 2, x);
+  require(dim < x.shape().rank);
+  octave_value given_edges = numeric_column(args(1));
+  if (!octave::feval("issorted", given_edges, 1)(0).is_true()) {
+    warning("histc: edge values not sorted on input");
+    given_edges = octave::feval("sort", given_edges, 1)(0);
+  }
+  const device_array edges = to_device(given_edges);
+  const device_array last = edges.slice(0, {edges.count() - 1, 1, 1});
+  const device_array bins =
+      elementwise(OCU_OP_times, {to_device(call("lookup", ovl(wrap(edges), wrap(x)))),
+                                 elementwise(OCU_OP_le, {x, last})});
+  const ocu_shape shape = ocu_shape_with(&x.shape(), dim, edges.count());
+  check(ocu_shape_check(&shape));
+  const device_array cells = x.count() == x.extent(dim) ? bins : cells_by_line(bins, dim, shape);
+  return ovl(wrap(count_bins(cells, ocu_shape_count(&shape)).reshape(shape)), wrap(bins));
 }
 
 // A column of subscripts for each dimension.

@@ -1,5 +1,5 @@
 ## The value types, and what else needs the internals of Octave.
-oct_sources += %D%/bins.cc %D%/filters.cc %D%/sorting.cc
+oct_sources += %D%/bins.cc %D%/filters.cc %D%/order_statistics.cc %D%/sorting.cc
 oct_sources += %D%/bessel.cc %D%/composing.cc
 oct_sources += %D%/assignment.cc %D%/builtin_wrapper.cc %D%/builtin_wrapper.h
 oct_sources += %D%/creation.cc %D%/creation.h %D%/device_array.cc %D%/device_array.h

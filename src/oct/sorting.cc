@@ -81,13 +81,6 @@ GPU_FUNCTION(sort) {
                       : ovl(restore(result.values));
 }
 
-// The two middle values of a long vector, and NaN if it has one.
-INTERNAL_FUNCTION(middle) {
-  const device_array x = array_argument(args, 0);
-  require(x.count() > 0 && (x.type() == OCU_DOUBLE || x.type() == OCU_SINGLE));
-  return wrap(device_array::from(ocu_select, x.get(), (x.count() - 1) / 2, x.count() / 2));
-}
-
 GPU_FUNCTION(lookup) {
   device_array table = array_argument(args, 0);
   device_array y = array_argument(args, 1);

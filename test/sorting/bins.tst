@@ -21,6 +21,13 @@
 %! agrees (@histc, {x(:)', [0, 2, Inf]}, 0, 2);
 %! agrees (@(x) histc (x, 0:4), {x}, 0, 2);
 %! agrees (@(x) histc (x, 0:4, 2), {x}, 0, 2);
+%! agrees (@(x) histc (x, 0:4, 3), {x}, 0, 2);
+%! agrees (@(x) histc (x, 2, 2), {x(:, :, 1)}, 0, 2);
+%! agrees (@(x) histc (x, 0:2, 2), {x(:)}, 0, 2);
+%! agrees (@histc, {x(:) > 2, [false, true]}, 0, 2);
+%! agrees (@(edges) histc (x, edges), {[0, 2; 1, 4]}, 0, 2);
+%!assert (gather (histc (gpuArray (int8 ([1, 5, 5, 9])), 1:4:9)), [1, 2, 1])
+%!assert (gather (histc (gpuArray ([1; 3]), 1:4, 2)), [1, 0, 0, 0; 0, 0, 1, 0])
 %!warning <edge values not sorted> histc (gpuArray (1:3), [3, 1, 2, 4]);
 %!error <histc: X argument must be real> histc (gpuArray (1i), 1:3)
 

@@ -100,6 +100,22 @@
 %!   agrees (@(x) nthargout (2, @mode, x), v);
 %!   agrees (@(x) nthargout (3, @mode, x){1}, v);
 %! endfor
+%! for dim = 1:3
+%!   agrees (@(x) median (x, dim), {x}, 1);
+%!   agrees (@(x) mode (x, dim), {labels'}, 0, 2);
+%! endfor
+%! agrees (@unique, {x > 0});
+%! agrees (@median, {realmax * (1 - (x > 0) / 4)});
+
+## A median waits for nothing.
+%!test
+%! for x = {rand(10, 1), rand(9000, 1), int8(1:4)}
+%!   g = gpuArray (x{1});
+%!   before = __cuda__ ("counters").download;
+%!   m = median (g);
+%!   assert (__cuda__ ("counters").download, before);
+%!   assert (gather (m), median (x{1}));
+%! endfor
 
 %!test
 %! randn ("state", 2);
