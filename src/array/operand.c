@@ -4,7 +4,6 @@
 
 #include "array/graph.h"
 
-/* A node's value if it is a real scalar that the host knows, or else NaN. */
 static bool is_transposition(const ocu_array *node) {
   if (node->kind != OCU_NODE_VIEW || node->input[0]->shape.rank != 2)
     return false;

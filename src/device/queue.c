@@ -1,5 +1,4 @@
 #include "device/queue.h"
-#include "device/clock.h"
 
 #include <pthread.h>
 #include <sched.h>
@@ -10,6 +9,8 @@
 #include <stdio.h>
 #include <string.h>
 #include <time.h>
+
+#include "device/clock.h"
 
 enum {
   SLOTS = 64,

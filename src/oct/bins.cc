@@ -12,10 +12,6 @@
 
 namespace ocu {
 
-static device_array count_bins(const device_array &subscripts, int64_t bins) {
-  return device_array::from(ocu_count_bins, subscripts.get(), bins).cast(OCU_DOUBLE);
-}
-
 static bool has_elements(const octave_value &value) {
   return is_array(value) && !value.isempty();
 }

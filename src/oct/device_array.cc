@@ -5,6 +5,8 @@
 #include <octave/error.h>
 #include <octave/quit.h>
 
+#include "sorting/accumulate.h"
+
 namespace ocu {
 
 const char *calling::name = "gpuArray";
@@ -85,6 +87,10 @@ int64_t largest_subscript(const device_array &x, int64_t enough) {
   int64_t largest = 0;
   check(ocu_array_largest_subscript(x.get(), enough, &largest));
   return largest;
+}
+
+device_array count_bins(const device_array &subscripts, int64_t bins) {
+  return device_array::from(ocu_count_bins, subscripts.get(), bins).cast(OCU_DOUBLE);
 }
 
 device_array from_one(const device_array &positions) {

@@ -100,6 +100,8 @@ device_array iota(const ocu_shape &shape);
 device_array advance(const device_array &a, const device_array &b, int64_t scale);
 // As ocu_array_largest_subscript.
 int64_t largest_subscript(const device_array &x, int64_t enough = 0);
+// As ocu_count_bins, in doubles.
+device_array count_bins(const device_array &subscripts, int64_t bins);
 // Positions as Octave's subscripts.
 device_array from_one(const device_array &positions);
 // SHAPE is the result's.

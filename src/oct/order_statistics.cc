@@ -5,7 +5,6 @@
 
 #include "oct/dispatch.h"
 #include "oct/elementwise.h"
-#include "sorting/accumulate.h"
 #include "sorting/sort.h"
 
 namespace ocu {
@@ -65,9 +64,7 @@ static device_array count_labels(const octave_value_list &args) {
     return {};
   const device_array &x = array_of(args(0));
   const int64_t largest = largest_subscript(x);
-  return largest <= x.count()
-             ? device_array::from(ocu_count_bins, x.get(), largest).cast(OCU_DOUBLE)
-             : device_array();
+  return largest <= x.count() ? count_bins(x, largest) : device_array();
 }
 
 // The mode and its frequency.

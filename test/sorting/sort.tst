@@ -111,9 +111,8 @@
 %!test
 %! for x = {rand(10, 1), rand(9000, 1), int8(1:4)}
 %!   g = gpuArray (x{1});
-%!   before = __cuda__ ("counters").download;
-%!   m = median (g);
-%!   assert (__cuda__ ("counters").download, before);
+%!   [work, m] = work_of (@() median (g));
+%!   assert (work.download, 0);
 %!   assert (gather (m), median (x{1}));
 %! endfor
 
