@@ -96,7 +96,6 @@ include src/mex/users.mk
 include src/include/local.mk
 include kernels/local.mk
 include inst/local.mk
-include src/methods/local.mk
 include test/local.mk
 include test/emulator/local.mk
 include test/stress/local.mk

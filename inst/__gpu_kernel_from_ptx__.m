@@ -38,7 +38,9 @@ function kernel = __gpu_kernel_from_ptx__ (ptx_file, types, wanted)
   entry = entries(index);
 
   if (is_emulated)
-    recipe = kernel_recipe (caller, source, source_file, entry.name, {});
+    options = regexp (ptx, '(?<=^// mexcuda option: )[^\n]+', "match", "lineanchors");
+    options = cellfun (@do_string_escapes, options, "UniformOutput", false);
+    recipe = kernel_recipe (caller, source, source_file, entry.name, options);
   else
     recipe = struct ("caller", caller, "ptx", ptx, "bytes", entry.bytes);
   endif

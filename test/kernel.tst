@@ -95,6 +95,14 @@
 %! k.SharedMemorySize = 400;
 %! assert (gather (feval (k, 1:100)), int32 (100:-1:1));
 
+## The emulator compiles the source with the macros and folders that the PTX was made with.
+%!test
+%! write_lines ("some headers/offset.h", "#define OFFSET 100");
+%! write_lines ("step.cu", '#include "offset.h"', "__global__ void step (float *x) { *x += OFFSET + STEP; }");
+%! mexcuda ("-silent", "-ptx", "-DSTEP=sizeof (\"a\\\\b\")", "-Isome headers", "step.cu");
+%! for source = {"step.cu", "float *"}
+%!   assert (gather (feval (parallel.gpu.CUDAKernel ("step.ptx", source{1}), 2)), single (106));
+%! endfor
 %!error <prototype has 1 parameters, but the kernel has 3> parallel.gpu.CUDAKernel ("many.ptx", "float *", "plain")
 %!error <parameter 1 takes 8 bytes in the prototype, but 4> parallel.gpu.CUDAKernel ("many.ptx", "double", "say")
 %!error <the type 'quad' is not known> parallel.gpu.CUDAKernel ("many.ptx", "quad", "say")

@@ -10,3 +10,7 @@ check-local: $(check_PROGRAMS)
 check-core: $(BUILT_SOURCES)
 	$(MAKE) $(check_PROGRAMS) $(kernel_families:%=stage/arch/%.emu.so) $(staged_headers)
 	@$(srcdir)/test/run --programs '$(check_PROGRAMS)' $(check_PROGRAMS)
+
+.PHONY: function-page
+function-page: all
+	./run-octave --eval 'puts (function_page ());' >$(srcdir)/doc/functions.md

@@ -32,12 +32,21 @@ function [files, digests] = mexcuda_build (build, products)
 
   for i = 1:numel (products) * ! build.dry_run
     if (strcmp (build.product, "ptx"))
-      contents{i} = [contents{i}, "// mexcuda source: ", sources{i}, "\n"];
+      contents{i} = [contents{i}, "// mexcuda source: ", sources{i}, "\n", source_options(build)];
     endif
     [~] = mkdir (fileparts (products{i}));
     write_text ("mexcuda", products{i}, contents{i});
   endfor
 
+endfunction
+
+## The emulator compiles the source again, and needs what decided its meaning.
+function text = source_options (build)
+  words = [build.defines, prefix_each("-I", build.includes), only_if(! isempty (build.standard), ["-std=", build.standard])];
+  is_file = [false, strcmp(words, "-include")](1:end-1) & isfile ([words, {""}])(1:end-1);
+  words(is_file) = cellfun (@make_absolute_filename, words(is_file), "UniformOutput", false);
+  lines = cellfun (@(word) ["// mexcuda option: ", undo_string_escapes(word), "\n"], words, "UniformOutput", false);
+  text = ["", lines{:}];
 endfunction
 
 ## PTX is for one architecture: the oldest of those asked for, or else the card's.

@@ -90,10 +90,11 @@ OCU_FN void run(const Params &p) {
   total.start();
   idx place = seat.begin + seat.lane * PACK;
 #pragma unroll 1
-  for (; GROUPS > 1 && place + (GROUPS - 1) * step + PACK <= seat.end; place += GROUPS * step)
+  for (; GROUPS > 1 && place + (GROUPS - 1) * step + PACK <= seat.end && !is_final(total);
+       place += GROUPS * step)
     add_round<GROUPS, true>(p, seat, line, place, total);
 #pragma unroll 1
-  for (; place < seat.end; place += last_groups * step)
+  for (; place < seat.end && !is_final(total); place += last_groups * step)
     add_round<last_groups, false>(p, seat, line, place, total);
   merge_lanes(seat, total);
   if ((p.g.splits == 1 || merge_splits(p.g, seat, total)) && seat.has_line && seat.lane == 0) {

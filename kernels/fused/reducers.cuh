@@ -53,6 +53,19 @@ template <class T, bool WANTS_ALL> struct Truth : NoIndex {
 template <class T> using Any = Truth<T, false>;
 template <class T> using All = Truth<T, true>;
 
+// Whether any element has an imaginary part.
+template <class T> struct Imaginary : Truth<T, false> {
+  OCU_FN void add(T x, idx) { this->is_decided |= imag(x) != 0; }
+};
+
+// Whether the rest of the line need not be read.
+template <class Reducer> OCU_FN bool is_final(const Reducer &) {
+  return false;
+}
+template <class T> OCU_FN bool is_final(const Imaginary<T> &total) {
+  return !STORES && total.is_decided;
+}
+
 template <class T> struct Count : NoIndex {
   idx total;
   OCU_FN void start() { total = 0; }

@@ -86,6 +86,8 @@ OCU_COMPLEX Complex<T> tan(Complex<T> a) {
 
 // The inverse functions follow Kahan's "Branch cuts for complex elementary functions".
 OCU_COMPLEX Complex<T> principal_asin(Complex<T> a) {
+  if (is_inf(a) && !is_nan(a))
+    return {atan2(a.re, fabs(a.im)), copysign(T(infinity()), a.im)};
   const Complex<T> below = sqrt(minus(T(1), a));
   const Complex<T> above = sqrt(plus(T(1), a));
   return {atan2(a.re, plain_product(below, above).re), asinh(plain_product(conj(below), above).im)};

@@ -169,20 +169,21 @@ OCU_FN f32 hypotenuse(f32 a, f32 b) {
 }
 
 // Octave takes a quotient within rounding of a whole number as whole, unless B is whole itself.
-OCU_REAL T leftover(T a, T b, bool rounds_down) {
+// A version that ADDS_HALF to round takes the largest odd numbers for fractions.
+OCU_REAL T leftover(T a, T b, bool rounds_down, bool adds_half) {
   const T quotient = a / b;
   const T nearest = floor(quotient + T(0.5));
-  const bool is_whole = is_finite(b) ? floor(b + T(0.5)) == b : b == b;
+  const bool is_whole = floor(adds_half ? b + T(0.5) : b) == b;
   if (!is_whole && fabs((quotient - nearest) / nearest) < epsilon<T>)
     return 0;
   return a - b * (rounds_down ? floor(quotient) : trunc(quotient));
 }
-OCU_REAL T modulo(T a, T b) {
-  const T rest = leftover(a, b, true);
+OCU_REAL T modulo(T a, T b, bool adds_half = false) {
+  const T rest = leftover(a, b, true, adds_half);
   return b == 0 ? a : a == b ? rest : copysign(rest, b);
 }
-OCU_REAL T remainder_of(T a, T b) {
-  const T rest = leftover(a, b, false);
+OCU_REAL T remainder_of(T a, T b, bool adds_half = false) {
+  const T rest = leftover(a, b, false, adds_half);
   return b == 0 ? T(not_a_number()) : a == b ? rest : copysign(rest, a);
 }
 
@@ -192,6 +193,17 @@ OCU_REAL T gamma_of(T a) {
 // Where gamma is negative, its logarithm is complex.
 OCU_REAL bool has_negative_gamma(T a) {
   return a < 0 && a != floor(a) && floor(a / 2) * 2 != floor(a);
+}
+
+// CUDA's recurrence divides by X, so near 0 this sums the series.
+template <class T> OCU_FN T bessel_j(int order, T x) {
+  if (!(fabs(x) < 0x1p-10))
+    return ::jn(order, x);
+  T first = 1;
+  for (int k = 1; k <= order; k++)
+    first *= x / (2 * k);
+  const T quarter = x * x / 4;
+  return first * (1 - quarter / (order + 1) * (1 - quarter / (2 * order + 4)));
 }
 
 // The Bessel function J or Y of ORDER, from its VALUE for that order's magnitude.

@@ -16,6 +16,7 @@ struct Selection {
   u32 has_list;
   u32 arrivals;
   u32 has_nan;
+  u32 has_positive_zero;
 };
 static_assert(sizeof(Selection) <= SELECTION_BYTES, "the host allots this much");
 
@@ -46,7 +47,7 @@ OCU_FN void choose_digit(Selection *s, const volatile u32 *counts, int which, u3
 } // namespace ocu
 
 // Takes the bits from SHIFT up to END. The pass that ends at bit 0 writes the two values to
-// RESULT, and after them NaN if there is one, or else 0.
+// RESULT, and after them NaN if there is one, or else -0, which changes no sum.
 OCU_KERNEL(THREADS)
 select_digit(const T *x, i64 count, Selection *s, u32 low_rank, u32 high_rank, int shift, int end,
              T *list, u32 room, T *result) {
@@ -64,11 +65,13 @@ select_digit(const T *x, i64 count, Selection *s, u32 low_rank, u32 high_rank, i
     counts[0][k] = counts[1][k] = 0;
   __syncthreads();
   bool has_nan = false;
+  bool has_positive_zero = false;
   for_each(
       count, [&](i64 k) { return x[k]; },
       [&](i64, T value) {
         const Key key = key_of(value, false);
         has_nan |= is_nan(value);
+        has_positive_zero |= Bits{value}.key == 0;
         if ((key & known) != low && (key & known) != high)
           return;
         atomicAdd(&counts[(key & known) != low][(key & ~known) >> shift], 1U);
@@ -77,6 +80,8 @@ select_digit(const T *x, i64 count, Selection *s, u32 low_rank, u32 high_rank, i
       });
   if (has_nan)
     s->has_nan = 1;
+  if (has_positive_zero)
+    s->has_positive_zero = 1;
   __syncthreads();
   for (int k = threadIdx.x; has_share && k < DIGITS; k += THREADS)
     for (int which = 0; which < 2; which++)
@@ -96,8 +101,11 @@ select_digit(const T *x, i64 count, Selection *s, u32 low_rank, u32 high_rank, i
     s->counts[0][k] = s->counts[1][k] = 0;
   if (lists && threadIdx.x == 0)
     s->has_list = 1;
-  if (shift == 0 && threadIdx.x < 2)
-    result[threadIdx.x] = value_of(s->found[threadIdx.x], false);
+  if (shift == 0 && threadIdx.x < 2) {
+    const T value = value_of(s->found[threadIdx.x], false);
+    result[threadIdx.x] =
+        value == 0 && !*static_cast<volatile u32 *>(&s->has_positive_zero) ? -T(0) : value;
+  }
   if (shift == 0 && threadIdx.x == 2)
-    result[2] = *static_cast<volatile u32 *>(&s->has_nan) ? T(not_a_number()) : T(0);
+    result[2] = *static_cast<volatile u32 *>(&s->has_nan) ? T(not_a_number()) : -T(0);
 }

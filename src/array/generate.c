@@ -34,6 +34,7 @@ static void write_prelude(const writer *w) {
   bool has_complex = false;
   bool has_random = false;
   bool fetches = false;
+  bool stores = false;
   for (int i = 0; i < w->plan->step_count; i++) {
     const ocu_step *step = &w->plan->steps[i];
     has_integers |= ocu_is_integer((ocu_type)step->type) ||
@@ -41,6 +42,7 @@ static void write_prelude(const writer *w) {
     has_random |= step->kind == OCU_STEP_MAP && step->op == OCU_OP_philox;
     has_complex |= ocu_is_complex((ocu_type)step->type);
     fetches |= step->kind == OCU_STEP_FETCH;
+    stores |= step->kind == OCU_STEP_STORE;
   }
   const ocu_variant *v = w->variant;
   PRINT("%s%s%s%s%s", text_of_real, has_integers ? text_of_integer : "",
@@ -49,8 +51,9 @@ static void write_prelude(const writer *w) {
   PRINT("%s", has_random ? text_of_random : "");
   PRINT("typedef %s idx;\nconstexpr int RANK = %d, KEPT = %d, PACK = %d, GROUPS = %d;\n",
         v->is_wide ? "i64" : "i32", v->rank, v->kept, v->pack, v->groups);
-  PRINT("constexpr int GROUP_BITS = %d;\nconstexpr bool FETCHES = %d, IS_STRIPED = %d;\n",
-        __builtin_ctz(v->groups), fetches, v->is_striped);
+  PRINT("constexpr int GROUP_BITS = %d;\nconstexpr bool FETCHES = %d, STORES = %d, IS_STRIPED = "
+        "%d;\n",
+        __builtin_ctz(v->groups), fetches, stores, v->is_striped);
   PRINT("constexpr bool TURNS_INPUTS = %d, IS_SCAN = %d, LISTS_PLACES = %d;\n%s", v->turns_inputs,
         v->skeleton >= OCU_SKELETON_SCAN, v->skeleton == OCU_SKELETON_FIND, text_of_support);
 }

@@ -2,7 +2,12 @@
 #include "array/layout_parts.h"
 #include "device/device.h"
 
-enum { LONG_LINE = 4096, SPLITS_FOR_A_LANE = 32, LONG_SPLIT = 16 /* in rounds */ };
+enum {
+  FEW_ELEMENTS = 32,
+  LONG_LINE = 4096,
+  SPLITS_FOR_A_LANE = 32,
+  LONG_SPLIT = 16 /* in rounds */
+};
 
 /* Whether neighbouring threads should share a line, which the largest input decides. */
 static bool runs_along_lines(const ocu_plan *plan, int kept) {
@@ -55,7 +60,10 @@ void ocu_lay_out_lines(const ocu_plan *plan, const ocu_lines *lines, ocu_layout 
   if (lines->skeleton == OCU_SKELETON_REDUCE && g->are_lanes_adjacent &&
       layout->variant.groups == 8 && widest_load(plan) >= 8)
     layout->variant.groups = 4; /* so that four lanes fill a sector even on a short line */
-  g->lane_bits = lines->is_ordered ? 0 : choose_lane_bits(layout, 4 * cores);
+  /* A few elements take no longer on one lane, where they add up to Octave's very bits. */
+  g->lane_bits = lines->is_ordered || g->count * g->length <= FEW_ELEMENTS
+                     ? 0
+                     : choose_lane_bits(layout, 4 * cores);
   g->divisor = lines->divisor;
   g->values = lines->values;
   g->mirror = lines->mirror;

@@ -34,9 +34,10 @@ static ocu_array *absorb_step(const ocu_array *node, ocu_operand *operand) {
   const double factor = node->op == OCU_OP_uminus  ? -1
                         : node->op == OCU_OP_times ? ocu_node_known_number(node->input[1 - side])
                                                    : NAN;
-  /* Within a float's range, so that two operands' scales multiply safely in either precision. */
-  const double size = fabs(operand->scale * factor);
-  if (!(size > 0x1p-60 && size < 0x1p60))
+  /* BLAS scales after it sums. Before a factor under 1 the sum could overflow, and before a large
+     one it could vanish. */
+  enum { LARGEST_FACTOR = 16 };
+  if (!(fabs(factor) >= 1 && fabs(operand->scale * factor) <= LARGEST_FACTOR))
     return NULL;
   operand->scale *= factor;
   return node->input[side];

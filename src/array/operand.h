@@ -13,7 +13,7 @@ typedef struct {
   int64_t stride; /* between the stored columns */
   bool is_transposed;
   bool is_conjugated; /* only with a transposition */
-  double scale;       /* finite, and not zero */
+  double scale;       /* small, and at least 1 in magnitude */
 } ocu_operand;
 
 /* For a non-empty floating-point matrix. What cannot be taken over is computed. */

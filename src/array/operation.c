@@ -8,11 +8,17 @@ enum {
   NO_BROADCAST = OCU_NO_BROADCAST,
   ANY_PART = OCU_ANY_PART,
   ON_BITS = OCU_ON_BITS | OCU_REAL_ONLY,
+  ORDERS = OCU_ORDERS,
+  BRANCH_CUT = OCU_BRANCH_CUT,
 };
 
 const ocu_operation ocu_operations[OCU_OP_COUNT] = {
 #define OPERATION(name, kind, arity, rule, cost, traits, expression, domain_error)                 \
   {#name, OCU_##kind, arity, OCU_RULE_##rule, cost, traits, expression, domain_error},
+#include "array/operations.def"
+#undef OPERATION
+#define OPERATION(name, kind, arity, rule, cost, traits, expression, domain_error)                 \
+  {"outside_" #name, OCU_INTERNAL, arity, OCU_RULE_UNCHANGED, 1, 0, domain_error, ""},
 #include "array/operations.def"
 #undef OPERATION
 };
@@ -104,6 +110,44 @@ ocu_status ocu_array_map(ocu_op op, ocu_type type, ocu_array *const *operands, o
   for (int k = 0; k < OCU_MAX_ARITY; k++)
     ocu_array_release(truths[k]);
   return status;
+}
+
+static bool is_never_negative(const ocu_array *node, int levels) {
+  if (node->type == OCU_LOGICAL || ocu_node_known_number(node) >= 0)
+    return true;
+  if (levels == 0 || node->input_count == 0 || ocu_is_complex(node->type))
+    return false;
+  if (node->kind != OCU_NODE_MAP)
+    return node->kind != OCU_NODE_PATCH && is_never_negative(node->input[0], levels - 1);
+  switch (node->op) {
+  case OCU_OP_abs:
+  case OCU_OP_abs2:
+  case OCU_OP_square:
+  case OCU_OP_hypot:
+  case OCU_OP_sqrt:
+  case OCU_OP_exp: return true;
+  case OCU_OP_cast:
+  case OCU_OP_plus:
+  case OCU_OP_times:
+    return is_never_negative(node->input[0], levels - 1) &&
+           is_never_negative(node->input[node->input_count - 1], levels - 1);
+  default: return false;
+  }
+}
+
+ocu_status ocu_array_outside_domain(ocu_op op, ocu_type type, ocu_array *const *operands,
+                                    ocu_array **result) {
+  enum { LEVELS = 5 };
+  const bool has_other_limits =
+      op == OCU_OP_asin || op == OCU_OP_acos || op == OCU_OP_acosh || op == OCU_OP_atanh;
+  if (!has_other_limits && is_never_negative(operands[0], LEVELS))
+    return OCU_OK;
+  OCU_HELD(a);
+  OCU_HELD(b);
+  OCU_TRY(ocu_array_cast(operands[0], type, &a));
+  OCU_TRY(ocu_array_cast(operands[ocu_operations[op].arity - 1], type, &b));
+  return add_node((ocu_op)(op + OCU_OP_COUNT / 2), OCU_LOGICAL, (ocu_array *const[]){a, b, NULL},
+                  result);
 }
 
 ocu_status ocu_array_cast(ocu_array *array, ocu_type type, ocu_array **result) {

@@ -10,6 +10,10 @@ typedef enum {
 #define OPERATION(name, ...) OCU_OP_##name,
 #include "array/operations.def"
 #undef OPERATION
+/* Each row again, with its domain error as its expression. */
+#define OPERATION(name, ...) OCU_OP_outside_##name,
+#include "array/operations.def"
+#undef OPERATION
   OCU_OP_COUNT
 } ocu_op;
 
@@ -33,6 +37,8 @@ enum {
   OCU_NO_BROADCAST = 4, /* in Octave, operands are scalars or of one size */
   OCU_ANY_PART = 8,     /* the domain error concerns complex operands too */
   OCU_ON_BITS = 16,
+  OCU_ORDERS = 32,     /* complex operands have another order than real ones */
+  OCU_BRANCH_CUT = 64, /* on the real axis, the sign of a zero imaginary part matters */
 };
 
 typedef struct {
@@ -54,6 +60,9 @@ bool ocu_may_leave_domain(ocu_op op, ocu_type result, const ocu_type *types);
 
 /* The caller gives the result's TYPE, which must be Octave's for these operands. */
 ocu_status ocu_array_map(ocu_op op, ocu_type type, ocu_array *const *operands, ocu_array **result);
+/* Where real OPERANDS would give OP of TYPE a domain error; NULL if they cannot. */
+ocu_status ocu_array_outside_domain(ocu_op op, ocu_type type, ocu_array *const *operands,
+                                    ocu_array **result);
 
 OCU_END_C
 #endif

@@ -8,6 +8,7 @@
 
 static ocu_type result_type(ocu_reducer reducer, ocu_type type) {
   switch (reducer) {
+  case OCU_REDUCE_Imaginary:
   case OCU_REDUCE_Any:
   case OCU_REDUCE_All: return OCU_LOGICAL;
   case OCU_REDUCE_Count: return OCU_DOUBLE;
@@ -27,6 +28,36 @@ static void feed_elements(const ocu_job *job, ocu_plan *plan, const int *values)
   ocu_plan_add_step(plan, step);
 }
 
+/* The dimensions of SOURCE that a reshape to SHAPE folds into DIM, or 0 if it cuts across them. */
+static uint32_t dims_folded_into(const ocu_shape *shape, int dim, const ocu_shape *source) {
+  int64_t before = 1;
+  for (int k = 0; k < dim; k++)
+    before *= ocu_extent(shape, k);
+  const int64_t through = before * ocu_extent(shape, dim);
+  int64_t count = 1;
+  int k = 0;
+  while (count < before)
+    count *= source->extent[k++];
+  uint32_t dims = 0;
+  const bool starts_between = count == before;
+  for (; count < through; count *= source->extent[k++])
+    dims |= 1U << k;
+  return starts_between && count == through ? dims : 0;
+}
+
+/* A reduction looks through a reshape whose lines are whole dimensions of its input. */
+static ocu_array *unfold(ocu_array *array, ocu_lines *lines) {
+  ocu_array *const source = ocu_node_without_reshapes(array);
+  if (lines->dims == UINT32_MAX || source == array)
+    return source;
+  const uint32_t dims =
+      lines->skeleton == OCU_SKELETON_REDUCE && ocu_node_is_pending(source)
+          ? dims_folded_into(&array->shape, __builtin_ctz(lines->dims), &source->shape)
+          : 0;
+  lines->dims = dims ? dims : lines->dims;
+  return dims ? source : array;
+}
+
 static ocu_status run_lines(ocu_array *array, ocu_lines lines, ocu_array *values,
                             ocu_array *indices) {
   lines.values = values->buffer->data;
@@ -39,8 +70,7 @@ static ocu_status run_lines(ocu_array *array, ocu_lines lines, ocu_array *values
   const bool is_signed = array->type >= OCU_INT8 && array->type <= OCU_INT64;
   lines.is_ordered =
       is_signed && (lines.reducer == OCU_REDUCE_Sum || lines.reducer == OCU_REDUCE_Product);
-  /* Along one line of everything, the shape makes no difference. */
-  ocu_array *const root = lines.dims == UINT32_MAX ? ocu_node_without_reshapes(array) : array;
+  ocu_array *const root = unfold(array, &lines);
   const ocu_job job = {.box = &root->shape,
                        .root_count = 1,
                        .roots = {root},

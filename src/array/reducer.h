@@ -5,7 +5,7 @@
 // clang-format off
 #define OCU_REDUCERS(X)                                                                            \
   X(Sum) X(Mean) X(Product) X(Any) X(All) X(Count) X(Smallest) X(Largest) X(Norm) X(Peak) \
-  X(Variance)
+  X(Variance) X(Imaginary)
 // clang-format on
 
 #define OCU_REDUCER_NAME(name) OCU_REDUCE_##name,

@@ -6,6 +6,7 @@
 #include "device/activity.h"
 #include "device/device.h"
 #include "device/disk_cache.h"
+#include "device/pool.h"
 #include "device/table.h"
 #include "device/text.h"
 
@@ -22,10 +23,22 @@ static void add_field(ocu_text *key, const char *field) {
   ocu_text_append(key, field ? field : "", (field ? strlen(field) : 0) + 1);
 }
 
+/* Code takes device memory too: when it is loaded, first found, or first launched. */
+static bool frees_memory_for(ocu_status status) {
+  if (status == OCU_OUT_OF_MEMORY)
+    ocu_pool_trim();
+  return status == OCU_OUT_OF_MEMORY;
+}
+#define WITH_ROOM(call)                                                                            \
+  ({                                                                                               \
+    const ocu_status first = (call);                                                               \
+    frees_memory_for(first) ? (call) : first;                                                      \
+  })
+
 static ocu_status remember(const ocu_driver *driver, const ocu_text *key, ocu_module *module,
                            const char *symbol, const char *name, const ocu_kernel **result) {
   ocu_function *function = NULL;
-  OCU_TRY(driver->find_function(module, symbol, &function));
+  OCU_TRY(WITH_ROOM(driver->find_function(module, symbol, &function)));
   const size_t name_size = strlen(name) + 1;
   ocu_kernel *kernel = malloc(sizeof *kernel + name_size);
   if (!kernel)
@@ -43,7 +56,7 @@ static ocu_status load_image(const ocu_driver *driver, const ocu_text *key, cons
                              size_t size, const char *symbol, const char *name,
                              const ocu_kernel **result) {
   ocu_module *module = NULL;
-  OCU_TRY(driver->load_module(bytes, size, &module));
+  OCU_TRY(WITH_ROOM(driver->load_module(bytes, size, &module)));
   const ocu_status status = remember(driver, key, module, symbol, name, result);
   if (status != OCU_OK)
     driver->unload_module(module);
@@ -64,7 +77,7 @@ static ocu_status load_builtin_module(const ocu_driver *driver, const char *fami
                          : ocu_fail(OCU_DRIVER_FAILED, "cannot read %s; install the package again",
                                     path.data);
   if (status == OCU_OK)
-    status = driver->load_module(file.data, file.size, module);
+    status = WITH_ROOM(driver->load_module(file.data, file.size, module));
   if (status == OCU_OK)
     status = ocu_table_insert(&builtin_modules, family, strlen(family), *module);
   ocu_text_free(&file);
@@ -163,7 +176,9 @@ ocu_status ocu_kernel_launch(const ocu_kernel *kernel, const ocu_launch *launch,
                            .bytes = launch->bytes_moved,
                            .launch = launch};
   ocu_activity_begin(&activity);
-  const ocu_status status = kernel->driver->launch(kernel->function, launch, arguments);
+  ocu_status status = kernel->driver->launch(kernel->function, launch, arguments);
+  if (!launch->stream && frees_memory_for(status))
+    status = kernel->driver->launch(kernel->function, launch, arguments);
   ocu_activity_end(&activity);
   /* A transfer's workers launch on their own streams; their caller checks for them. */
   return launch->stream ? status : ocu_device_check(status);

@@ -153,8 +153,13 @@ void ocu_buffer_release(ocu_buffer *buffer) {
   if (driver->mark_used)
     driver->mark_used(buffer->data, 0);
   const size_t room = limit / CACHED_SHARE;
+  if (buffer->capacity > room) {
+    driver->release(buffer->data);
+    free(buffer);
+    return;
+  }
   if (held.cached_bytes + buffer->capacity > room)
-    shrink_cache(driver, room > buffer->capacity ? room - buffer->capacity : 0);
+    shrink_cache(driver, room - buffer->capacity);
   size_t capacity = 0;
   const int bin = bin_for(buffer->capacity, &capacity);
   buffer->next = bins[bin];

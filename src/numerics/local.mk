@@ -9,5 +9,3 @@ library_sources += %D%/card/blas.c %D%/card/card.c %D%/card/card.h %D%/card/fft.
 library_sources += %D%/card/sparse.c
 endif
 kernel_families += matrix
-oct_sources += src/oct/emulated_libraries.cc src/oct/fourier.cc src/oct/linear_algebra.cc
-oct_sources += src/oct/sparse_value.cc src/oct/sparse_value.h

@@ -266,8 +266,8 @@ ocu_status ocu_invert(ocu_array *a, bool wants_rcond, ocu_array **inverse, doubl
   ocu_survey survey;
   SOLVER(s);
   OCU_TRY(prepare(a, &s));
-  *rcond = 0;
-  if (s.parts.has_zero_pivot || (s.method == LU && !isfinite(s.norm)))
+  *rcond = isfinite(s.norm) ? 0 : s.method == LU ? s.norm : INFINITY;
+  if (s.parts.has_zero_pivot || !isfinite(s.norm))
     return ocu_filled(type, n, n, INFINITY, inverse);
   OCU_TRY(ocu_matrix_new(type, n, n, inverse, &x));
   OCU_TRY(ocu_load_right_side(&x, NULL, s.parts.order, n));

@@ -7,8 +7,8 @@
 #include <octave/oct.h>
 
 #include "numerics/backend.h"
-#include "oct/dispatch.h"
-#include "oct/sparse_value.h"
+#include "oct/dispatch/dispatch.h"
+#include "oct/value/sparse_value.h"
 
 namespace ocu {
 namespace {

@@ -1,6 +1,4 @@
 // __cuda__, through which the package's Octave code and its gateways reach the value type.
-#include <iostream>
-
 #include <octave/oct.h>
 
 #include <octave/interpreter.h>
@@ -9,25 +7,17 @@
 #include "device/device.h"
 #include "device/pool.h"
 #include "device/queue.h"
-#include "oct/builtin_wrapper.h"
-#include "oct/creation.h"
-#include "oct/dispatch.h"
-#include "oct/elementwise.h"
-#include "oct/kernel_value.h"
-#include "oct/native_method.h"
-#include "oct/sparse_value.h"
+#include "oct/builtins/builtin_wrapper.h"
+#include "oct/dispatch/dispatch.h"
+#include "oct/dispatch/interpreter.h"
+#include "oct/dispatch/native_method.h"
+#include "oct/dispatch/scripts.h"
+#include "oct/functions/creation.h"
+#include "oct/functions/elementwise.h"
+#include "oct/kernels/kernel_value.h"
+#include "oct/value/sparse_value.h"
 
 namespace ocu {
-
-// The library cannot take an exception, and a warning may be set to be an error.
-static void warn(const char *identifier, const char *message) {
-  try {
-    warning_with_id(identifier, "%s", message);
-  } catch (const octave::execution_exception &) {
-    octave::interpreter::the_interpreter()->recover_from_exception();
-    std::cerr << "warning: " << message << std::endl;
-  }
-}
 
 namespace {
 struct queue_closer {
@@ -35,26 +25,28 @@ struct queue_closer {
 };
 } // namespace
 
-static void install_once(octave::interpreter &interpreter) {
+static void install_once() {
   if (gpu_value::static_type_id() >= 0)
     return;
-  interpreter.mlock(); // values and operators outlive any clear
+  interpreter().mlock(); // values and operators outlive any clear
   // At exit a thread's objects go first, while NVIDIA's libraries are still whole.
   static thread_local const queue_closer closer;
   gpu_value::install_type();
   install_sparse_type();
   install_operators();
-  install_native_methods();
-  ocu_hook.warn = warn;
+  ocu_hook.warn = warn_without_error;
   ocu_hook.is_interrupted = [] { return octave_interrupt_state > 0; };
 }
 
 INTERNAL_FUNCTION(load) {
+  find_package_folder();
+  complete_registry(package_folder());
+  install_native_methods();
   wrap_creation_builtins();
   wrap_cat();
-  wrap_isa();
+  wrap_class_queries();
+  wrap_path_changes();
   wrap_save();
-  wrap_method_list();
   return {};
 }
 
@@ -73,7 +65,7 @@ static octave_value_list serve(ocu_handoff &handoff, const octave_value_list &ar
     return wrap(array);
   }
   if (args.length() == 1 && is_gpu(args(0)))
-    handoff.array = ocu_array_retain(array_of(args(0)).get());
+    handoff.array = ocu_array_retain(as_gpu(args(0)).changing_array().get());
   else
     handoff.status = ocu_fail(OCU_INVALID_INPUT, "expected a full gpuArray");
   return ovl(false);
@@ -100,10 +92,10 @@ INTERNAL_FUNCTION(gpuArray) {
   if (!is_array(x))
     error_with_id("cuda:invalid-input", "gpuArray: X must be a numeric or logical array, not %s",
                   x.class_name().c_str());
-  return wrap(to_device(x, false));
+  return moved_to_device(x, false);
 }
 
-OCU_DEFINE_FUNCTION(gather, true) {
+GPU_FUNCTION(gather) {
   octave_value_list results(std::max(nargout, 1));
   if (results.length() > args.length())
     error_with_id("cuda:invalid-input", "gather: give one input for each output");
@@ -167,10 +159,10 @@ INTERNAL_FUNCTION(wait) {
 
 } // namespace ocu
 
-DEFMETHOD_DLD(__cuda__, interpreter, args, nargout,
-              "-*- texinfo -*-\n@deftypefn {} {@dots{} =} __cuda__ (@var{name}, @dots{})\n"
-              "Undocumented internal function.\n@end deftypefn") {
-  ocu::install_once(interpreter);
+DEFUN_DLD(__cuda__, args, nargout,
+          "-*- texinfo -*-\n@deftypefn {} {@dots{} =} __cuda__ (@var{name}, @dots{})\n"
+          "Undocumented internal function.\n@end deftypefn") {
+  ocu::install_once();
   if (args.empty() || !args(0).is_string())
     print_usage();
   return ocu::call(args(0).string_value(), args.slice(1, args.length() - 1), nargout);

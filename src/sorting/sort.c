@@ -138,7 +138,7 @@ ocu_status ocu_sort_columns(ocu_array *array, bool descends, ocu_array **values,
 ocu_status ocu_select(ocu_array *array, int64_t low_rank, int64_t high_rank, ocu_array **result) {
   enum {
     DIGIT_BITS = 11,
-    SELECTION_BYTES = (8 << DIGIT_BITS) + 48,
+    SELECTION_BYTES = (8 << DIGIT_BITS) + 56,
     BLOCKS = 1024,
     LISTED_SHARE = 64
   };

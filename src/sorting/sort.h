@@ -12,7 +12,7 @@ ocu_status ocu_sort_columns(ocu_array *array, bool descends, ocu_array **values,
                             ocu_array **indices);
 
 /* Without sorting a floating-point array, its values at two ranks from 0, and after them NaN if it
-   has one, or else 0. Both zeros come out as 0. */
+   has one, or else -0. A zero comes out as -0 only if all its zeros are. */
 ocu_status ocu_select(ocu_array *array, int64_t low_rank, int64_t high_rank, ocu_array **result);
 
 /* For each of VALUES, how many entries of the sorted TABLE, which has their type, do not come

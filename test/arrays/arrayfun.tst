@@ -87,3 +87,25 @@
 %!error <cannot compile the expression \[x, x\]> arrayfun (@(x) [x, x], gpuArray (1:2))
 %!error <cannot compile the call to sum> arrayfun (@(x) sum (x), gpuArray (1:2))
 %!error <too many outputs> [a, b] = arrayfun (@(x) x + 1, gpuArray (1:2))
+
+## Nested functions read their parents' variables, whatever their names.
+%!test
+%! scratch = enter_scratch_folder ();
+%! write_lines ("nesting.m", "function y = nesting (x, j)",
+%!              "  e = 0.5; table = [10, 20, 30]; twice = @(v) 2 * v; k = 100;",
+%!              "  function v = scaled (k)", "    v = e * k + j;", "  end",
+%!              "  function v = sibling (k)", "    v = twice (scaled (k)) + table(k);", "  end",
+%!              "  function v = middle (x)", "    shift = 3;",
+%!              "    function w = inner (k)", "      w = shift + e * k;", "    end",
+%!              "    v = arrayfun (@inner, x);", "  end",
+%!              "  y = [arrayfun(@scaled, x); arrayfun(@sibling, x); arrayfun(@(v) scaled (v) + k, x); middle(x)];",
+%!              "  e = 4;", "  y(end+1, :) = arrayfun (@scaled, x);", "end");
+%! write_lines ("counting.m", "function y = counting (x)", "  total = 0;",
+%!              "  function v = add (k)", "    total += k;", "    v = total;", "  end",
+%!              "  y = [arrayfun(@add, x), total];", "end");
+%! rehash ();
+%! agrees (@(x) nesting (x, 7), {1:3});
+%! agrees (@(x) nesting (x, 9), {1:3});
+%! ## One that changes them runs on the host.
+%! fail ("y = counting (gpuArray (1:3));", "warning", "arrayfun: no device version");
+%! assert (gather (y), [1, 3, 6, 6]);

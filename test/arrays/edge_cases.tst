@@ -2,22 +2,14 @@
 
 %!test
 %! warning ("error", "cuda:host-fallback", "local");
-%! failures = {};
-%! for f = edge_cases ()'
-%!   try
-%!     want = {f{1}(@(x) x)};
-%!   catch
-%!     want = {};
-%!   end_try_catch
-%!   try
-%!     got = __cuda__ ("gather_nested", {f{1}(@gpuArray)});
-%!   catch failure
-%!     got = merge (strcmp (failure.identifier, "cuda:host-fallback"), {failure.message}, {});
-%!   end_try_catch
-%!   try
-%!     assert_same (got, want);
-%!   catch failure
-%!     failures{end+1} = [func2str(f{1}), ": ", failure.message];
-%!   end_try_catch
+%! [values, errors] = edge_cases ();
+%! assert (disagreements ([values; errors], 8), "");
+%! ## So that a mistake in a case cannot pass as an error on both sides.
+%! cellfun (@(f) {f(@(x) x)}, values);
+%! for f = errors'
+%!   fail ("f{1} (@(x) x)");
 %! endfor
-%! assert (strjoin (failures, "\n"), "");
+
+%!assert (disagreements ({@(put) error("%s", class (put (1)))}),
+%!        "@(put) error (\"%s\", class (put (1))): < gpuArray>, where the host has < double>\n")
+%!error <element 2 is> assert_same ({[1, 2 + 8 * eps]}, {[1, 2]}, 2)

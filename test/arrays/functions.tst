@@ -23,6 +23,17 @@
 %!            {"ab", 2}, {[1; 2]}};
 %!endfunction
 
+%!function inputs = own_inputs (name)
+%!  [pp, S, long] = deal (mkpp ([0, 1, 2], [1, 0; 2, 1]), sparse ([4, 1; 1, 3]), mod ((1:40)' .^ 2, 17));
+%!  table = struct ("spencer", {{long}}, "movfun", {{@mean, long, 3}}, "ppint", {{pp, 1}}, "ppder", {{pp, 1}},
+%!                  "hadamard", {{4}}, "ichol", {{S}}, "ilu", {{S}}, "treelayout", {{[0, 1, 1]}},
+%!                  "legendre", {{2, [0.1, 0.5]}}, "polyaffine", {{[1, 2], [3, 4]}});
+%!  inputs = {};
+%!  if (isfield (table, name))
+%!    inputs = {table.(name)};
+%!  endif
+%!endfunction
+
 ## Octave's own runs makeinfo, which is too slow for thousands of wrong calls.
 %!function print_usage (varargin)
 %!  error ("Octave:invalid-fun-call", "Invalid call");
@@ -34,59 +45,55 @@
 %!  evalc ("result = feval (name, inputs{:});");
 %!endfunction
 
-## The first arguments that the host accepts; the device gets their numeric arrays as gpuArrays.
+## Up to three lists of arguments that the host accepts; the device gets their first numeric array,
+## and then all of them, as gpuArrays.  A function that takes none of the lists is a failure.
 %!function text = try_function (name, is_on_device)
-%!  for inputs = candidates ()
+%!  [text, tried] = deal ("", 0);
+%!  for inputs = [own_inputs(name), candidates()]
 %!    try
 %!      want = run_quietly (name, inputs{1});
 %!    catch
 %!      continue;
 %!    end_try_catch
-%!    if (is_on_device && iscomplex (want))
-%!      continue;
+%!    arrays = find (cellfun (@(x) isnumeric (x) || islogical (x), inputs{1}));
+%!    for moved = {arrays(1), arrays}(1:1 + (numel (arrays) > 1 && ! is_on_device))
+%!      device = inputs{1};
+%!      device(moved{1}) = cellfun (@(x) {gpuArray(x)}, device(moved{1}));
+%!      before = __cuda__ ("counters").host_fallback;
+%!      try
+%!        got = __cuda__ ("gather_nested", run_quietly (name, device));
+%!        if (is_on_device)
+%!          assert_same (got, want, 100);
+%!        else
+%!          assert (isequaln (got, want) && strcmp (class (got), class (want)), "another result");
+%!        endif
+%!        assert (__cuda__ ("counters").host_fallback == before, is_on_device);
+%!      catch failure
+%!        text = [text, name, ": ", strtrim(failure.message), "\n"];
+%!      end_try_catch
+%!    endfor
+%!    if (++tried == merge (is_on_device, 1, 3))
+%!      break;
 %!    endif
-%!    device = inputs{1};
-%!    first = find (cellfun (@(x) isnumeric (x) || islogical (x), device), 1);
-%!    device{first} = gpuArray (device{first});
-%!    before = __cuda__ ("counters").host_fallback;
-%!    try
-%!      got = run_quietly (name, device);
-%!      if (isnumeric (want) || islogical (want))
-%!        assert (underlyingType (got), class (want));
-%!        assert_same (single (full (got)), single (full (want)));
-%!      else
-%!        assert (isequaln (__cuda__ ("gather_nested", got), want));
-%!      endif
-%!      assert (__cuda__ ("counters").host_fallback == before, is_on_device);
-%!      text = "";
-%!    catch failure
-%!      text = [name, ": ", strtrim(failure.message)];
-%!    end_try_catch
-%!    return;
 %!  endfor
-%!  ## With no arguments that suit it, it must at least refuse the same ones in the same way.
-%!  [messages, inputs] = deal ({}, {1:2, gpuArray(1:2)});
-%!  for k = 1:2
-%!    try
-%!      run_quietly (name, inputs(k));
-%!    catch failure
-%!      messages{k} = failure.message;
-%!    end_try_catch
-%!  endfor
-%!  text = merge (numel (messages) == 2 && isequal (messages{:}), "", [name, ": not refused alike"]);
+%!  if (tried == 0)
+%!    text = [name, ": no arguments suit it\n"];
+%!  endif
 %!endfunction
 
 %!test
 %! restore = silence_warnings ();
-%! addpath (project_file ("src/methods"));
-%! failures = {};
-%! for [group, name] = function_table (project_file (""))
+%! text = "";
+%! for [route, name] = __cuda__ ("routes")
 %!   draws = any (strcmp (name, {"etreeplot", "freqz_plot", "treeplot", "voronoi", "brighten"}));
-%!   if (any (strcmp (group, {"host", "composed"})) && ! draws)
-%!     failures{end+1} = try_function (name, strcmp (group, "composed"));
+%!   takes_no_array = any (strcmp (name, {"rosser", "unmkpp", "ppjumps"}));
+%!   fails_on_the_host = (any (strcmp (name, {"diffpara", "arch_test"}))
+%!                        || (strcmp (name, "luupdate") && ! __octave_config_info__ ("build_features").QRUPDATE_LUU));
+%!   if (any (strcmp (route, {"host", "composed"})) && ! (draws || takes_no_array || fails_on_the_host))
+%!     text = [text, try_function(name, strcmp (route, "composed"))];
 %!   endif
 %! endfor
-%! assert (strjoin (failures(! cellfun (@isempty, failures)), "\n"), "");
+%! assert (text, "");
 
 ## The warning comes once for each function, or every time when it is an error.
 %!test
@@ -101,9 +108,7 @@
 %! endfor
 
 ## After a change to the table, make function-page brings the manual up to date.
-%!test
-%! addpath (project_file ("src/methods"));
-%! assert (fileread (project_file ("doc/functions.md")), function_page (project_file ("")));
+%!assert (fileread (project_file ("doc/functions.md")), function_page ())
 
 %!test
 %! for x = {single([1, 2, 4]), single(3), single([1, 2; 4, 3; 0, 9])}
@@ -116,6 +121,7 @@
 %! g = gpuArray ([1; 2; 2]);
 %! called = [];
 %! for f = {@sum, @mean, @var, @circshift, @repmat, @accumarray, @isequal}
+%!   f{1} (g, 1);
 %!   profile clear;
 %!   profile on;
 %!   f{1} (g, 1);
@@ -123,3 +129,42 @@
 %!   called(end+1) = numel (profile ("info").FunctionTable);
 %! endfor
 %! assert (called, repmat (called(1), size (called)));
+
+%!assert (cellfun ("nnz", {gpuArray([1, 0, 2]), 1}, "UniformOutput", false){1} == 2)
+
+## The statement's outputs, ignored ones too, are not those of the call inside it.
+%!test
+%! warning ("off", "cuda:host-fallback", "local");
+%! g = gpuArray ([1, 2; 3, 4]);
+%! [~, ~, c] = num2cell (g){:};
+%! [~, d] = mat2cell (g, [1, 1]){:};
+%! [~, e] = size (tril (g)(:, 1));
+%! assert ({gather(c), gather(d), e}, {2, [3, 4], 1});
+
+## A method of the user's own comes first.
+%!test
+%! scratch = enter_scratch_folder ();
+%! write_lines ("@gpuArray/erfi.m", "function y = erfi (x)", '  y = "mine";', "end");
+%! rehash ();
+%! assert (erfi (gpuArray (1)), "mine");
+
+%!test validateattributes (gpuArray (1:3), {"gpuArray"}, {"row", "positive"});
+%!test validateattributes (gpuArray (1:3), {"double"}, {"<", gpuArray(4)});
+%!error <must be column> validateattributes (gpuArray (1:3), {"gpuArray"}, {"column"})
+%!error <must be of class> validateattributes (1, {"gpuArray"}, {"<", gpuArray(4)})
+%!test agrees (@(a) a ^ 0.5, {[4, 1; 2, 3]}, 100)
+
+## Values at the edges of single functions.
+%!test
+%! x = [0, 1e-300, 1e-30, -1e-8, 1e-4, 2^-10, 0.002, 0.05, 2.5]';
+%! for n = {0:4, [-3, 10, 50, 128]}
+%!   assert (gather (besselj (gpuArray (n{1}), x)), real (besselj (n{1}, x)), 5e-12);
+%!   assert (gather (besselj (gpuArray (n{1}), x(1:5))), real (besselj (n{1}, x(1:5))), -1e-11);
+%! endfor
+%!test
+%! for top = {flintmax(), flintmax("single")}
+%!   [a, b] = deal (top{1} - [2, 4, 1, 0], top{1} - [1; 3]);
+%!   agrees (@(a, b) [mod(a, b), rem(-a, b), arrayfun(@mod, a(1), b(1)) * [1; 1]], {a, b});
+%! endfor
+%!test agrees (@(x) 1 ./ [median(x), median(-x), median(x(2:end))], {-zeros(9001, 1)})
+%!test agrees (@nextpow2, {[2 .^ [-1074, -1040, 3, 100] * (1 + 2^-30), 2^100 * (1 + eps), 0, 8]})

@@ -27,6 +27,27 @@
 %! assert (gather (kept(end)), 1);
 %! assert (gather (gpu_square (gpuArray ([2, 3]))), [4, 9]);
 
+## The pool keeps at most a quarter, however large the block.
+%!test
+%! watch_library ();
+%! limit_memory ("32M");
+%! for megabytes = [28, 6, 7]
+%!   x = gpuArray (rand (megabytes * 2^17, 1));
+%!   clear x
+%!   [~, held, ~] = __failures__ ("held");
+%!   assert (held <= 8 * 2^20 + 2^16 && (held >= megabytes * 2^20) == (megabytes < 8));
+%! endfor
+
+## Code that finds no memory gets the pool's.
+%!test
+%! limit_memory ("32M");
+%! x = gpuArray ([1, 2]);
+%! gpuArray (rand (2^17, 1));
+%! clear ans
+%! __failures__ ("crowd", true);
+%! restore = onCleanup (@() __failures__ ("crowd", false));
+%! assert (gather (x + 1), [2, 3]);
+
 ## A host array may be larger than the device's memory.
 %!test
 %! limit_memory ("16M");

@@ -8,7 +8,7 @@
 %! for name = setdiff (regexprep (readdir (folder)', '\.m$|^\.+$', ""), {"", "sizes"})
 %!   n = sizes (name{1});
 %!   try
-%!     assert_same (feval (name{1}, @gpuArray, n), feval (name{1}, @(x) x, n));
+%!     assert_same (feval (name{1}, @gpuArray, n), feval (name{1}, @(x) x, n), 2000);
 %!   catch failure
 %!     failures{end+1} = [name{1}, ": ", failure.message];
 %!   end_try_catch

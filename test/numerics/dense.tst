@@ -1,17 +1,12 @@
 ## Products, solvers and factorizations, against Octave's own.
 
-## Each type has bindings of its own on the card. The emulator, whose kernels are slow to compile,
-## takes a real double only where that has other code than a complex single.
-%!function for_types (f, has_real_code = false)
+## Each type has bindings and kernels of its own.
+%!function for_types (f)
 %!  randn ("state", 1);
-%!  f (@(varargin) single (complex (randn (varargin{:}), randn (varargin{:}))));
-%!  if (has_real_code || is_testing_card ())
-%!    f (@(varargin) randn (varargin{:}));
-%!  endif
-%!  if (is_testing_card ())
-%!    f (@(varargin) single (randn (varargin{:})));
-%!    f (@(varargin) complex (randn (varargin{:}), randn (varargin{:})));
-%!  endif
+%!  for convert = {@double, @single}
+%!    f (@(varargin) convert{1} (randn (varargin{:})));
+%!    f (@(varargin) convert{1} (complex (randn (varargin{:}), randn (varargin{:}))));
+%!  endfor
 %!endfunction
 
 %!function near (got, want)
@@ -27,7 +22,7 @@
 %!  a = gpuArray (draw (300, 70));
 %!  assert (ishermitian (gather (a' * a)));
 %!endfunction
-%!test for_types (@products, true)
+%!test for_types (@products)
 %!test agrees (@(a, b) a * b, {magic(3) > 4, single(magic (3))})
 %!test agrees (@(a, b) a * b, {ones(2, 0), ones(0, 3)})
 %!error <operator \*: nonconformant arguments \(op1 is 1x2, op2 is 1x2\)> gpuArray ([1, 2]) * [1, 2]
@@ -37,6 +32,15 @@
 %! [a, b] = deal (gpuArray (rand (4) + 1i), gpuArray (rand (4) + 1i));
 %! work = work_of (@() 2 * a' * b.');
 %! assert ([work.kernel, work.copy], [0, 0]);
+
+## Any other factor is applied first, as Octave applies it.
+%!test
+%! a = single (1e20 * (1 + mod (magic (80), 7)));
+%! agrees (@(a) (1e-10 * a) * a, {a}, 80);
+%! agrees (@(a) a' * (a * 1e-10), {a}, 80);
+%! agrees (@(a) (1e20 * a) * a, {1e-45 * double(a)}, 80);
+%! agrees (@(a) (1e20 * a) * a, {1 ./ a / 1e5}, 80);
+%! agrees (@(a) (0.5 * a) * a, {single(1.5e19 * ones (2))}, 4);
 
 %!function solvers (draw)
 %!  a = draw (9) + 9 * eye (9);
@@ -49,8 +53,8 @@
 %!    agrees (@mldivide, {draw(dims') + 99 * eye(dims'), draw(dims(1), 1)}, 4000);
 %!  endfor
 %!  tall = draw (520, 8);
-  agrees (@mldivide, {(tall * tall' + 99 * eye(520)), draw(520, 3)}, 4000);
-  agrees (@(a) [a ^ 0, a ^ 5, a ^ -2, a ^ 0.5, 2 ^ a, expm(a)], {a / 9}, 4000);
+%!  agrees (@mldivide, {(tall * tall' + 99 * eye(520)), draw(520, 3)}, 4000);
+%!  agrees (@(a) [a ^ 0, a ^ 5, a ^ -2, a ^ 0.5, 2 ^ a, expm(a)], {a / 9}, 4000);
 %!endfunction
 %!test for_types (@solvers)
 
@@ -80,6 +84,14 @@
 %!test
 %! warning ("off", "Octave:nearly-singular-matrix", "local");
 %! agrees (@mldivide, {[1, 2; 3e-20, 4e-20], [1; 1]}, 16);
+%!test
+%! restore = silence_warnings ();
+%! for a = {[1, NaN; 2, 3], single([1, 2; NaN, Inf]), [1i, NaN; 2, 3], NaN, Inf, 0}
+%!   for outputs = 1:2
+%!     agrees (@inv, a, 1, outputs);
+%!   endfor
+%! endfor
+%! assert (disagreements ({@(put) inv(put (Inf (2))), @(put) inv(put ([1, NaN; 0, 3]))}), "");
 %!error <nonconformant> gpuArray (eye (2)) \ ones (3, 1)
 
 %!function factorizations (draw)
@@ -117,7 +129,7 @@
 %!    near (norm (v, "columns"), ones (1, 8, class (a{1})));
 %!  endfor
 %!endfunction
-%!test for_types (@spectra, true)
+%!test for_types (@spectra)
 %!test agrees (@(a) nthargout (2, 3, @svd, a), {zeros(70)})
 %!error <Inf or NaN> svd (gpuArray ([1, NaN; 1, 1]))
 %!error <Inf or NaN> eig (gpuArray ([1, Inf; 1, 1]))
@@ -144,7 +156,7 @@
 %!test
 %! rand ("state", 2);
 %! w = randi ([-3, 3], 33003, 1);
-%! for width = merge (is_testing_card (), [2, 8, 13, 24, 30, 40, 47, 56, 61, 64, 65], 3)
+%! for width = [2, 8, 13, 24, 30, 40, 47, 56, 61, 64, 65]
 %!   x = randi ([-9, 9], rows (w), width);
 %!   agrees (@(x, w) x' * (x .* w), {x, w});
 %!   agrees (@(x, w) ((w > 0) .* x)' * x, {x, w});

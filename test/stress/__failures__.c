@@ -1,6 +1,7 @@
 /* failures.h for Octave. The first call closes the device.
 
      __failures__ ("plant", CALL, IS_LASTING)
+     __failures__ ("crowd", TF)
      NAME = __failures__ ("end")
      TF = __failures__ ("explain", MESSAGE)
      __failures__ ("trim")       empties the pool, so that arrays need the driver again
@@ -19,6 +20,8 @@ void mexFunction(int nlhs, mxArray *plhs[], int nrhs, const mxArray *prhs[]) {
   const char *const command = nrhs > 0 && mxIsChar(prhs[0]) ? mxArrayToString(prhs[0]) : "";
   if (strcmp(command, "plant") == 0 && nrhs == 3) {
     failures_plant((long)mxGetScalar(prhs[1]), mxGetScalar(prhs[2]) != 0);
+  } else if (strcmp(command, "crowd") == 0 && nrhs == 2) {
+    failures_crowd(mxGetScalar(prhs[1]) != 0);
   } else if (strcmp(command, "end") == 0) {
     plhs[0] = mxCreateString(failures_end());
   } else if (strcmp(command, "explain") == 0 && nrhs == 2) {

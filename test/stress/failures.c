@@ -14,6 +14,7 @@
 
 #include "array/graph.h"
 #include "device/device.h"
+#include "device/pool.h"
 
 static _Atomic long calls_left = -1; /* the call that brings this to 0 fails */
 static _Atomic bool is_failure_lasting;
@@ -131,7 +132,6 @@ static const ocu_driver *real;
   X(seconds_between, (ocu_event *a, ocu_event *b, double *c), (a, b, c))                           \
   X(describe_compiler, (const char **a), (a))                                                      \
   X(compile, (const ocu_source *a, ocu_image *b), (a, b))                                          \
-  X(load_module, (const void *a, size_t b, ocu_module **c), (a, b, c))                             \
   X(find_function, (ocu_module *a, const char *b, ocu_function **c), (a, b, c))                    \
   X(find_variable, (ocu_module *a, const char *b, void **c, size_t *d), (a, b, c, d))              \
   X(function_limits, (ocu_function *a, ocu_function_limits *b), (a, b))                            \
@@ -149,6 +149,20 @@ static ocu_status failing_allocate(size_t bytes, void **pointer) {
   UNLESS_FAILING(OCU_OUT_OF_MEMORY, allocate, (bytes, pointer))
   if (result == OCU_OK)
     enter(&on_device, *pointer, bytes);
+  return result;
+}
+
+static bool is_crowded;
+
+void failures_crowd(bool is_on) {
+  is_crowded = is_on;
+}
+
+static ocu_status failing_load_module(const void *bytes, size_t size, ocu_module **module) {
+  ocu_pool_usage usage;
+  if (is_crowded && ocu_pool_measure(&usage) == OCU_OK && usage.cached_bytes > 0)
+    return ocu_fail(OCU_OUT_OF_MEMORY, "a planted failure");
+  UNLESS_FAILING(OCU_DRIVER_FAILED, load_module, (bytes, size, module))
   return result;
 }
 
@@ -274,6 +288,7 @@ ocu_status failures_install(void) {
 #define USE_CALL(name, parameters, arguments) failing.name = failing_##name;
   DRIVER_CALLS(USE_CALL)
   failing.allocate = failing_allocate;
+  failing.load_module = failing_load_module;
   failing.release = counted_release;
   failing.close = counted_close;
   failing.wait_for_stream = failing_wait_for_stream;

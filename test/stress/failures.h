@@ -15,6 +15,8 @@ ocu_status failures_install(void);
 void failures_plant(long call, bool is_lasting);
 /* Lets calls succeed again. Gives the name of the first that failed, or "" if none did. */
 const char *failures_end(void);
+/* While it is on, no code can be loaded until the pool has given back what it keeps. */
+void failures_crowd(bool is_on);
 /* Whether MESSAGE gives a planted failure as its reason. */
 bool failures_explain(const char *message);
 

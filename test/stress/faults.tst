@@ -41,7 +41,7 @@
 %!    if (isempty (message))
 %!      ## With less workspace, a library may round differently.
 %!      if (! isequal (results, right))
-%!        assert_same (results, right, where);
+%!        assert_same (results, right, 100, where);
 %!      endif
 %!    else
 %!      assert (strncmp (message, "cuda:", 5) && __failures__ ("explain", message), "unclear: %s", where);

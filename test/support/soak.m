@@ -27,7 +27,7 @@ function soak (seconds)
   [rounds, early] = deal (0, []);
   do
     for k = 1:2
-      assert_same (run_workload (inputs{k}), right{k});
+      assert_same (run_workload (inputs{k}), right{k}, 0);
     endfor
     rounds++;
     if (isempty (early) && toc (start) >= seconds / 10 && rounds >= 3)

@@ -1,9 +1,0 @@
-function y = bitset (x, n, value = true)
-  if (isempty (x) || common_size (x, n, value) || any (x(:) < 0))
-    y = __cuda__ ("on_host", "bitset", x, n, value);
-    return;
-  endif
-  mask = bit_mask ("bitset", x, n);
-  with_bit = bitor (x, mask);
-  y = choose (logical (value), with_bit, bitxor (with_bit, mask));
-endfunction

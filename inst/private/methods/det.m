@@ -1,0 +1,14 @@
+function [d, r] = det (a)
+  if (! is_float_matrix (a) || ! issquare (a))
+    decline ();
+  endif
+  [packed, parity] = deal (a, 1);
+  if (! is_diagonal (a))
+    [packed, ~, parity] = __cuda__ ("lu_factors", a);
+  endif
+  ## Octave multiplies the pivots with a separate exponent, so no partial product overflows.
+  d = gpuArray (parity * det (diag (gather (diag (packed)))));
+  if (nargout > 1)
+    r = rcond (a);
+  endif
+endfunction

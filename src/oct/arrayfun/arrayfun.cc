@@ -1,0 +1,54 @@
+// arrayfun, as one kernel.
+#include "array/custom.h"
+#include "oct/arrayfun/translator.h"
+#include "oct/dispatch/dispatch.h"
+
+namespace ocu {
+
+int translation::add_input(const device_array &array, bool as_table) {
+  inputs.push_back(array);
+  is_table.push_back(as_table ? 1 : 0);
+  return static_cast<int>(inputs.size()) - 1;
+}
+
+GPU_FUNCTION(arrayfun) {
+  require(args.length() >= 2 && (args(0).is_function_handle() || args(0).is_string()));
+  translation shared;
+  translator kernel(shared, nullptr, {});
+  ocu_shape shape = ocu_shape_matrix(1, 1);
+  terms arguments;
+  for (int k = 1; k < args.length(); k++)
+    require(is_array(args(k)));
+  for (int k = 1; k < args.length(); k++) {
+    arguments.push_back(kernel.input(shared.add_input(to_device(args(k)), false)));
+    require(ocu_shape_broadcast(&shape, &shared.inputs.back().shape(), &shape));
+  }
+  const int count = std::max(nargout, 1);
+  const std::vector<ocu_type> types =
+      kernel.assign_results(kernel.call(args(0), arguments, count), count);
+  kernel.define("apply", types, {});
+
+  std::vector<ocu_array *> inputs;
+  for (const device_array &input : shared.inputs)
+    inputs.push_back(input.get());
+  std::vector<ocu_array *> results(count);
+  const ocu_custom_map map = {shared.functions.c_str(),
+                              shape,
+                              static_cast<int>(inputs.size()),
+                              inputs.data(),
+                              shared.is_table.data(),
+                              count,
+                              types.data()};
+  const ocu_status status = ocu_array_custom_map(&map, results.data());
+  octave_value_list outputs;
+  for (ocu_array *result : results) {
+    device_array owned;
+    *owned.slot() = result;
+    if (status == OCU_OK)
+      outputs.append(wrap(owned));
+  }
+  check(status);
+  return outputs;
+}
+
+} // namespace ocu

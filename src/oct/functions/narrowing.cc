@@ -1,0 +1,30 @@
+#include "oct/functions/narrowing.h"
+
+#include "oct/dispatch/dispatch.h"
+#include "oct/value/sparse_value.h"
+
+namespace ocu {
+
+device_array complex_flag(const octave_value &value) {
+  const device_array *elements = elements_of(value);
+  if (!elements || !value.iscomplex())
+    return {};
+  if (is_gpu(value) && as_gpu(value).known_complexity())
+    return as_gpu(value).known_complexity()->flag;
+  return elements->reduce(OCU_REDUCE_Imaginary);
+}
+
+bool would_be_complex(const octave_value &value) {
+  const device_array flag = complex_flag(value);
+  return flag ? flag.read<bool>() : value.iscomplex();
+}
+
+// (PART, WHOLE) gives PART, to be ordered as WHOLE would be.
+INTERNAL_FUNCTION(ordered_as) {
+  require(args.length() == 2);
+  if (!args(0).iscomplex())
+    return args(0);
+  return octave_value(new gpu_value(array_argument(args, 0), complexity{complex_flag(args(1))}));
+}
+
+} // namespace ocu

@@ -1,0 +1,214 @@
+// Functions that join and rearrange arrays.
+#include <algorithm>
+
+#include <octave/Cell.h>
+
+#include "oct/builtins/builtin_wrapper.h"
+#include "oct/dispatch/dispatch.h"
+#include "oct/value/sparse_value.h"
+
+namespace ocu {
+
+// The first integer class wins, then single, then double.
+static ocu_type joined_type(const octave_value_list &args) {
+  ocu_type type = OCU_LOGICAL;
+  bool has_complex = false;
+  for (int k = 0; k < args.length(); k++) {
+    require(is_array(args(k)));
+    const ocu_type next = ocu_real_type(type_of(args(k)));
+    has_complex |= args(k).iscomplex();
+    if (!ocu_is_integer(type) && next != OCU_LOGICAL && (type != OCU_SINGLE || next != OCU_DOUBLE))
+      type = next;
+  }
+  require(!has_complex || !ocu_is_integer(type));
+  return has_complex ? ocu_complex_type(type) : type;
+}
+
+// Beside a cell, an array becomes one of its elements and stays on the device.
+static std::optional<octave_value_list> as_cells(octave_value_list args) {
+  bool has_cell = false;
+  for (int k = 0; k < args.length(); k++) {
+    has_cell |= args(k).iscell();
+    if (is_gpu(args(k)))
+      args(k) = args(k).isempty() ? Cell() : Cell(args(k));
+  }
+  return has_cell ? std::optional(args) : std::nullopt;
+}
+
+using size_rule = bool (dim_vector::*)(const dim_vector &, int);
+
+static octave_value concatenate(const octave_value_list &args, int dim, size_rule add_size) {
+  require(!args.empty());
+  if (const auto cells = as_cells(args))
+    return call_host("cat", ovl(dim + 1).append(*cells), 1)(0);
+  const ocu_type type = joined_type(args);
+  dim_vector dims = args(0).dims();
+  for (int k = 1; k < args.length(); k++)
+    require((dims.*add_size)(args(k).dims(), dim));
+  std::vector<device_array> pieces;
+  std::vector<ocu_array *> arrays;
+  for (int k = 0; k < args.length(); k++) {
+    pieces.push_back(to_device(args(k)).cast(type));
+    arrays.push_back(pieces.back().get());
+  }
+  const ocu_shape shape = shape_of(dims);
+  return wrap(device_array::from(ocu_array_concatenate, &shape, dim, args.length(), arrays.data()));
+}
+
+// Brackets replace any error of a method with "method failed", so the reason goes out as a warning.
+static octave_value join_row_or_column(const char *name, const octave_value_list &args, int dim) {
+  try {
+    try {
+      return concatenate(args, dim, &dim_vector::hvcat);
+    } catch (const declined &) {
+      return fall_back(name, args, 1)(0);
+    }
+  } catch (const octave::execution_exception &failure) {
+    warning_with_id("cuda:concatenation", "%s", failure.message().c_str());
+    throw;
+  }
+}
+
+GPU_FUNCTION(horzcat) {
+  return join_row_or_column("horzcat", args, 1);
+}
+GPU_FUNCTION(vertcat) {
+  return join_row_or_column("vertcat", args, 0);
+}
+
+GPU_FUNCTION(cat) {
+  require(args.length() >= 2);
+  const int dim = dim_argument(args, 0, {});
+  // Past the second dimension, Octave passes over leading [] if there are at least three pieces.
+  int first = 1;
+  while (dim > 1 && args.length() > 3 && first < args.length() - 1 &&
+         args(first).dims().zero_by_zero())
+    first++;
+  octave_value_list pieces = args.slice(1, args.length() - 1);
+  if (first > 1 && !args(first).dims().zero_by_zero() && !as_cells(pieces)) {
+    const ocu_type type = joined_type(pieces);
+    pieces = args.slice(first, args.length() - first);
+    pieces(0) = wrap(to_device(pieces(0)).cast(type));
+  }
+  return concatenate(pieces, dim, &dim_vector::concat);
+}
+
+// Called without dispatch, as cell2mat does, Octave's cat would reach our method without its DIM.
+void wrap_cat() {
+  wrap_builtin(
+      "cat", [](const wrapped_builtin &builtin, const octave_value_list &args, int nargout) {
+        return has_gpu(args) ? call("cat", args, nargout) : builtin.call_original(args, nargout);
+      });
+}
+
+static octave_value permute(const octave_value_list &args, bool is_inverse) {
+  require(args.length() == 2);
+  const device_array x = array_argument(args, 0);
+  const std::vector<int64_t> given = integer_list(args, 1);
+  const int rank = static_cast<int>(given.size());
+  require(rank >= x.shape().rank && rank <= OCU_MAX_RANK);
+  int order[OCU_MAX_RANK];
+  for (int k = 0; k < rank; k++) {
+    require(given[k] >= 1 && given[k] <= rank &&
+            std::count(given.begin(), given.end(), given[k]) == 1);
+    order[is_inverse ? given[k] - 1 : k] = is_inverse ? k : static_cast<int>(given[k] - 1);
+  }
+  return wrap(device_array::from(ocu_array_permute, x.get(), rank, order));
+}
+
+GPU_FUNCTION(permute) {
+  return permute(args, false);
+}
+GPU_FUNCTION(ipermute) {
+  return permute(args, true);
+}
+
+// X with each element repeated along DIM, or with the whole of that dimension repeated.
+static device_array repeat(const device_array &x, int dim, int64_t times, bool each_element) {
+  const int64_t length = x.extent(dim);
+  int64_t total = 0;
+  if (__builtin_mul_overflow(length, times, &total))
+    total = INT64_MAX; // which is then refused for its size
+  const ocu_shape shape = ocu_shape_with(&x.shape(), dim, total);
+  if (length == 1 || times == 1)
+    return x.broadcast(shape);
+  int64_t before = 1;
+  for (int d = 0; d < dim; d++)
+    before *= x.extent(d);
+  before *= each_element ? 1 : length;
+  const ocu_shape folded = {3, {before, 1, x.count() / before}};
+  const ocu_shape source = ocu_shape_with(&folded, 1, 1);
+  return x.reshape(source).broadcast(ocu_shape_with(&folded, 1, times)).reshape(shape);
+}
+
+static octave_value repeat_along_each(const octave_value &array, const std::vector<int64_t> &counts,
+                                      bool each_element) {
+  require(is_array(array) && !array.isempty() && counts.size() <= OCU_MAX_RANK);
+  device_array x = to_device(array);
+  ocu_shape shape = x.shape();
+  if (*std::min_element(counts.begin(), counts.end()) <= 0) {
+    for (int dim = 0; dim < static_cast<int>(counts.size()); dim++)
+      shape = ocu_shape_with(&shape, dim,
+                             x.extent(dim) * std::clamp<int64_t>(counts[dim], 0, INT32_MAX));
+    return wrap(device_array::from(ocu_array_new, x.type(), &shape));
+  }
+  for (int dim = 0; dim < static_cast<int>(counts.size()); dim++)
+    x = repeat(x, dim, counts[dim], each_element);
+  return wrap(x);
+}
+
+// Sizes are often gpuArrays, since nnz and sum give those.
+static octave_value_list with_host_sizes(octave_value_list args) {
+  for (int k = 1; k < args.length(); k++)
+    if (is_gpu(args(k)))
+      args(k) = gathered(args(k));
+  return args;
+}
+
+GPU_FUNCTION(repmat) {
+  require(args.length() >= 2);
+  if (is_gpu(args(0))) {
+    try {
+      std::vector<int64_t> counts = integer_list(args, 1);
+      require(!counts.empty() && *std::max_element(counts.begin(), counts.end()) >= 0);
+      if (counts.size() == 1)
+        counts.push_back(counts[0]);
+      return repeat_along_each(args(0), counts, false);
+    } catch (const declined &) {
+      require(!args(0).isempty());
+    }
+  }
+  return call_host("repmat", with_host_sizes(args), 1);
+}
+
+GPU_FUNCTION(reshape) {
+  require(!args.empty() && !is_gpu_sparse(args(0)));
+  return call_host("reshape", with_host_sizes(args), 1);
+}
+
+// For repelem with one count for each dimension.
+INTERNAL_FUNCTION(repeat_elements) {
+  require(args.length() >= 3);
+  return repeat_along_each(args(0), integer_list(args, 1), true);
+}
+
+GPU_FUNCTION(circshift) {
+  require(args.length() == 2 || args.length() == 3);
+  device_array x = array_argument(args, 0);
+  require(x.count() > 0);
+  const std::vector<int64_t> shifts = integer_list(args.slice(0, 2), 1);
+  require(!shifts.empty() &&
+          static_cast<int>(shifts.size()) <= (args.length() == 3 ? 1 : x.shape().rank));
+  const int first = shifts.size() == 1 ? dim_argument(args, 2, x) : 0;
+  require(first < x.shape().rank);
+  for (int k = 0; k < static_cast<int>(shifts.size()); k++) {
+    const int dim = first + k;
+    const int64_t length = x.extent(dim);
+    const int64_t moved = (shifts[k] % length + length) % length;
+    x = join(x.shape(), dim,
+             {x.slice(dim, {length - moved, 1, moved}), x.slice(dim, {0, 1, length - moved})});
+  }
+  return wrap(x);
+}
+
+} // namespace ocu

@@ -1,0 +1,56 @@
+## A complex result with no imaginary part is ordered as the real one that Octave makes of it.
+
+%!function cases = orderings (make)
+%!  cases = {@(z) z < 1, @(z) 0 >= z, @(z) z > make (@(x) x)(end:-1:1, :) + [1i; 0; 0], @(z) z <= z(:, 1), ...
+%!           @(z) max (z, -1), @(z) min (z(:, 1), z), @(z) nthargout (1:2, @max, z), @(z) min (z, [], 2), ...
+%!           @(z) nthargout (1:2, @cummax, z), @(z) nthargout (1:2, @sort, z, 2, "descend"), ...
+%!           @(z) sort (z(:)), @(z) sortrows (z), @(z) sortrows (z, [2, -1]), @(z) sortrows (z, -2), ...
+%!           @(z) unique (z), @(z) median (z), @(z) range (z), @(z) lookup (sort (z(:)), z), ...
+%!           @(z) issorted (sort (z(:))), @(z) issorted (z(:, 1)), @(z) ismember (z, z(1:4)), ...
+%!           @(z) arrayfun (@(a) max (a, -1) + (a < 0), z), @(z) arg (-z), @(z) sqrt (-z), @(z) (-z) .^ 0.5};
+%!  cases = cellfun (@(f) {@(put) f(make (put))}, cases);
+%!endfunction
+
+%!test
+%! warning ("error", "cuda:host-fallback", "local");
+%! x = [-5, 2, 0.5; 1, -3, 4; 3, -7, 1];
+%! assert (disagreements (orderings (@(put) put (x + 1i) - 1i), 8), "");
+%! ## One imaginary part anywhere keeps the whole array complex.
+%! assert (disagreements (orderings (@(put) put (x + 1i) - 1i * (x != 4)), 8), "");
+
+## What complex has made stays complex, until the next operation.
+%!test
+%! x = [1, -5, 2];
+%! assert (disagreements ({@(put) max(complex (put (x))), @(put) sort(put (complex (x, 0))), ...
+%!                         @(put) complex(put (x), 0) > 1.5, @(put) max(complex (put (x)) + 0), ...
+%!                         @(put) max(complex (put (x))(:)), ...
+%!                         @(put) arrayfun(@(a) complex (a) > 1.5, put (x))}), "");
+
+## The only imaginary part may come last in a long array.
+%!test
+%! x = [-5; ones(3e5, 1)];
+%! for last = [0, 1i]
+%!   agrees (@(z) max (z - 1i), {x + 1i + [zeros(3e5, 1); last]});
+%! endfor
+
+%!test
+%! z = gpuArray ([1, -5, 2] + 1i) - 1i;
+%! work = work_of (@() {max(z), sort(z), z > 0, sqrt(z)});
+%! assert (work.download, 0);
+
+## FFTW's short transforms of real data come back exactly real.
+%!test
+%! rand ("state", 1);
+%! for n = [2, 3, 4, 5, 7]
+%!   a = rand (n) - 0.7;
+%!   agrees (@(a) max (ifft2 (fft2 (a))(:)), {a}, 16);
+%!   agrees (@(a) sort (ifft (fft (a, [], 2), [], 2)), {a}, 16);
+%! endfor
+
+## Inside Octave's own functions, values leave the reals and come back as they do on the host.
+%!test
+%! warning ("error", "cuda:host-fallback", "local");
+%! assert (disagreements ({@(put) beta(put ([-0.5, 2, -2.5]), 1), @(put) realpow(put (1i), 2), ...
+%!                         @(put) asind(put ([0.5, 2, Inf])), @(put) nthroot(put ([-8, 27]), 3), ...
+%!                         @(put) realsqrt(put (-1)), @(put) reallog(put ([1, 2]))}, 64), "");
+%!assert (isreal (asind (gpuArray (0.5))))

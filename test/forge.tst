@@ -1,0 +1,46 @@
+## Forge's image, signal and statistics packages give the host's answers for gpuArrays.
+
+%!function tf = has (name)
+%!  tf = ! isempty (pkg ("list", name));
+%!endfunction
+
+%!shared restore, I, U, BW, x
+%! restore = silence_warnings ();
+%! rand ("state", 1);
+%! I = rand (10, 12);
+%! U = uint8 (255 * I);
+%! BW = logical (kron ([1, 0, 1; 0, 0, 0; 1, 0, 0], ones (3)));
+%! x = sin ((1:48)' / 2) + rand (48, 1);
+
+%!testif ; has ("image")
+%! pkg load image
+%! assert (disagreements ({@(put) imresize(put (U), 0.5), @(put) imrotate(put (uint16 (U)), 30), ...
+%!                         @(put) padarray(put (single (I)), [1, 2], "symmetric"), @(put) im2uint16(put (U)), ...
+%!                         @(put) imcomplement(put (U)), @(put) nthargout(1:2, @imhist, put (U)), ...
+%!                         @(put) imfilter(put (U), ones (3) / 8, "replicate"), @(put) medfilt2(put (U)), ...
+%!                         @(put) imdilate(put (BW), ones (3)), @(put) nthargout(1:2, @bwlabel, put (BW)), ...
+%!                         @(put) bwdist(put (BW)), @(put) graythresh(put (U)), ...
+%!                         @(put) regionprops(put (BW), {"Area", "Centroid", "FilledArea"})}, 16), "");
+%! assert (isgpuarray (imerode (gpuArray (U), ones (3))) && isgpuarray (bwlabel (gpuArray (BW))));
+
+%!testif ; has ("signal")
+%! pkg load signal
+%! [b, a] = butter (3, 0.3);
+%! assert (disagreements ({@(put) sosfilt([1, 2, 1, 1, -0.5, 0.2], put (x)), @(put) filtfilt(b, a, put (x)), ...
+%!                         @(put) medfilt1(put (single (x))), @(put) upfirdn(put (x), [1, 2, 1], 2, 3), ...
+%!                         @(put) hilbert(put (x)), @(put) xcorr(put (x), 5), @(put) dct(put (x))}, 200), "");
+%! assert (isgpuarray (medfilt1 (gpuArray (x))));
+
+%!testif ; has ("statistics")
+%! pkg load statistics
+%! assert (disagreements ({@(put) normcdf(put (single (x))), @(put) normpdf(put (single (x)), 1, 2), ...
+%!                         @(put) expinv(put (single (I))), @(put) gampdf(put (x), 2, 3), ...
+%!                         @(put) median(put (U), "native"), @(put) var(put (I), 0, [1, 2]), ...
+%!                         @(put) geomean(put (I)), @(put) pdist(put (I))}, 200), "");
+
+## The other order: the package is there before cuda's wrappers are.
+%!testif ; has ("image")
+%! code = ['__cuda__ ("unload"); pkg load image; __cuda__ ("load"); warning off all;', ...
+%!         'y = imerode (gpuArray (uint8 (magic (4))), ones (3)); printf ("%s %s", class (y), underlyingType (y));'];
+%! [~, text] = system (sprintf ("\"$TEST_OCTAVE\" --eval '%s' 2>/dev/null", code));
+%! assert (text, "gpuArray uint8");
