@@ -26,6 +26,15 @@
 %!                         @(put) max(complex (put (x))(:)), ...
 %!                         @(put) arrayfun(@(a) complex (a) > 1.5, put (x))}), "");
 
+## So it also goes where only a real array can.
+%!test
+%! warning ("error", "cuda:host-fallback", "local");
+%! forms = {@(z) uint8 (3) + z, @(z) max (z, int8 (0)), @(z) mod (z, 3), @(z) int16 (z), @(z) erf (z), ...
+%!          @(z) subsasgn (int8 (z), substruct ("()", {1:2}), z(2:3)), ...
+%!          @(z) subsasgn (z, substruct ("()", {1}), 7) > 1};
+%! assert (disagreements (cellfun (@(f) {@(put) f(put ([1, -5, 2] + 1i) - 1i)}, forms), 4), "");
+%! assert (disagreements ({@(put) uint8(3) + (put ([1, -5]) + 1i)}), "");
+
 ## The only imaginary part may come last in a long array.
 %!test
 %! x = [-5; ones(3e5, 1)];

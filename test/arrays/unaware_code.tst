@@ -14,6 +14,8 @@
 %!  write_lines ([folder, "/", name, "_makes.m"], ["function y = ", name, "_makes (x)"],
 %!               "  y = {zeros(2, class (x)), class(x), isreal(x)};", "end");
 %!  write_lines ([folder, "/", name, "_roots.m"], ["function y = ", name, "_roots (x)"], "  y = sqrt (x) .^ 3;", "end");
+%!  write_lines ([folder, "/", name, "_maps.m"], ["function y = ", name, "_maps (x)"],
+%!               "  y = [arrayfun(@(n) sum (1:n) + x(1), x); arrayfun(@(v) log (-v), x); arrayfun(@(v) 2 * v, x)];", "end");
 %!  addpath (folder);
 %!endfunction
 
@@ -49,6 +51,12 @@
 %! y = plain_makes (g);
 %! assert ({class(y{1}), underlyingType(y{1}), class(zeros (2, y{2}))}, {"gpuArray", "single", "single"});
 %!assert ([plain_makes(g + 1i - 1i){3}, plain_makes(g + 1i){3}, plain_makes(complex (g)){3}], [true, false, false])
+
+## Its arrayfun takes any function.
+%!test
+%! warning ("off", "cuda:host-fallback", "local");
+%! assert (disagreements ({@(put) plain_maps(put (1:3))}), "");
+%!error id=cuda:arrayfun knowing_maps (g)
 
 ## Results leave the reals as on the host.  Only an operand that may be negative costs a wait.
 %!assert (gather (plain_roots (g - 2)), single ([-1i, 0, 1]))

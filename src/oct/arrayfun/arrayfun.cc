@@ -2,6 +2,7 @@
 #include "array/custom.h"
 #include "oct/arrayfun/translator.h"
 #include "oct/dispatch/dispatch.h"
+#include "oct/dispatch/unaware_code.h"
 
 namespace ocu {
 
@@ -14,6 +15,7 @@ int translation::add_input(const device_array &array, bool as_table) {
 GPU_FUNCTION(arrayfun) {
   require(args.length() >= 2 && (args(0).is_function_handle() || args(0).is_string()));
   translation shared;
+  shared.is_for_unaware_code = is_caller_unaware();
   translator kernel(shared, nullptr, {});
   ocu_shape shape = ocu_shape_matrix(1, 1);
   terms arguments;

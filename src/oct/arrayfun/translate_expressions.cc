@@ -14,6 +14,7 @@
 namespace ocu {
 
 void translator::refuse(const std::string &what) const {
+  require(!m_shared.is_for_unaware_code);
   const std::string where = !m_function                           ? ""
                             : m_function->is_anonymous_function() ? " in the anonymous function"
                                                                   : " in " + m_function->name();
@@ -38,6 +39,8 @@ term translator::write_operation(ocu_op op, ocu_type type, const terms &operands
     types[k] = operands[k].type;
     ids[k] = operands[k].id;
   }
+  require(!m_shared.is_for_unaware_code || op == OCU_OP_logical ||
+          !ocu_may_leave_domain(op, type, types));
   ocu_text lines = {};
   ocu_write_operation(&lines, op, type, types, ids, -1, m_next_id);
   const bool has_failed = lines.failed;

@@ -34,6 +34,8 @@ struct translation {
   std::string functions;
   std::vector<const octave_user_function *> callers;
   int function_count = 0;
+  // Which expects Octave's arrayfun, so whatever a kernel could refuse runs on the host.
+  bool is_for_unaware_code = false;
   int depth = 0; // of the expression that is being translated
 };
 

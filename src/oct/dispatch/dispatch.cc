@@ -93,9 +93,7 @@ host_trip::host_trip(const octave_value_list &args, std::string function)
   for (int k = 0; k < args.length(); k++)
     m_arguments(k) = replace_nested(args(k), [this](const octave_value &found) {
       m_bytes += found.byte_size();
-      const bool stays_complex = is_gpu(found) && as_gpu(found).known_complexity() &&
-                                 !as_gpu(found).known_complexity()->flag;
-      return stays_complex ? as_gpu(found).host_unnarrowed() : gathered(found);
+      return as_on_host(found);
     });
 }
 

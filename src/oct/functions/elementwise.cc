@@ -122,15 +122,19 @@ static device_array widened_map(ocu_op op, device_array *operands) {
 }
 
 device_array elementwise(ocu_op op, const octave_value *operands, bool may_widen) {
-  device_array arrays[OCU_MAX_ARITY];
-  for (int k = 0; k < ocu_operations[op].arity; k++) {
-    require(is_array(operands[k]) ||
-            (operands[k].is_char_matrix() && ocu_operations[op].kind == OCU_OPERATOR));
-    arrays[k] = to_device(operands[k]);
-  }
   const ocu_operation &row = ocu_operations[op];
+  const bool needs_reals =
+      row.traits & OCU_REAL_ONLY || operands[0].isinteger() || operands[row.arity - 1].isinteger();
+  device_array arrays[OCU_MAX_ARITY];
+  for (int k = 0; k < row.arity; k++) {
+    require(is_array(operands[k]) || (operands[k].is_char_matrix() && row.kind == OCU_OPERATOR));
+    arrays[k] = needs_reals ? narrowed(operands[k]) : to_device(operands[k]);
+  }
+  const auto flag_of = [&](int k) {
+    return ocu_is_complex(arrays[k].type()) ? complex_flag(operands[k]) : device_array();
+  };
   if (row.traits & OCU_ORDERS) {
-    const device_array flags[] = {complex_flag(operands[0]), complex_flag(operands[1])};
+    const device_array flags[] = {flag_of(0), flag_of(1)};
     return ordered_map(op, arrays, flags);
   }
   if (!(row.traits & OCU_BRANCH_CUT) && op != OCU_OP_lgamma)
@@ -138,7 +142,7 @@ device_array elementwise(ocu_op op, const octave_value *operands, bool may_widen
   if (op == OCU_OP_power && is_whole_on_host(operands[1]))
     return checked_map(op, arrays);
   // A real number lies on the upper side of the cut.
-  if (const device_array flag = complex_flag(operands[0]))
+  if (const device_array flag = flag_of(0))
     arrays[0] = by_flag(flag, arrays[0], real_part(arrays[0]));
   return may_widen || is_caller_unaware() ? widened_map(op, arrays) : checked_map(op, arrays);
 }
@@ -218,8 +222,8 @@ INTERNAL_FUNCTION(choose) {
 }
 
 static octave_value convert(ocu_type type, const octave_value_list &args) {
-  require(args.length() == 1);
-  const device_array x = array_argument(args, 0);
+  require(args.length() == 1 && is_array(args(0)));
+  const device_array x = ocu_is_float(type) ? to_device(args(0)) : narrowed(args(0));
   require(!ocu_is_complex(x.type()) || ocu_is_float(type));
   return wrap(x.cast(ocu_is_complex(x.type()) ? ocu_complex_type(type) : type));
 }

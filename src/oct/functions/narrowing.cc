@@ -19,6 +19,11 @@ bool would_be_complex(const octave_value &value) {
   return flag ? flag.read<bool>() : value.iscomplex();
 }
 
+device_array narrowed(const octave_value &value) {
+  const device_array array = to_device(value);
+  return value.iscomplex() && !would_be_complex(value) ? real_part(array) : array;
+}
+
 // (PART, WHOLE) gives PART, to be ordered as WHOLE would be.
 INTERNAL_FUNCTION(ordered_as) {
   require(args.length() == 2);

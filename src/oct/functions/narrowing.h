@@ -11,6 +11,9 @@ namespace ocu {
 device_array complex_flag(const octave_value &value);
 // Waits for the device if it must.
 bool would_be_complex(const octave_value &value);
+// VALUE's array, made real if Octave would have it so. For uses that a complex array does not have,
+// which are worth the wait.
+device_array narrowed(const octave_value &value);
 
 // AS_COMPLEX where FLAG is true, and else AS_REAL, in the first one's type.
 inline device_array by_flag(const device_array &flag, const device_array &as_complex,

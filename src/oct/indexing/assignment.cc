@@ -9,6 +9,7 @@
 
 #include "array/assign.h"
 #include "oct/dispatch/dispatch.h"
+#include "oct/functions/narrowing.h"
 #include "oct/indexing/subscript.h"
 
 namespace ocu {
@@ -145,7 +146,8 @@ static void assign_on_device(device_array &x, const octave_value_list &idx, devi
 void assign(device_array &x, const octave_value_list &idx, const octave_value &value) {
   try {
     require(is_array(value) && !idx.empty());
-    assign_on_device(x, idx, to_device(value));
+    require(!ocu_is_complex(x.type()) || !value.isinteger());
+    assign_on_device(x, idx, ocu_is_integer(x.type()) ? narrowed(value) : to_device(value));
   } catch (const declined &) {
     assign_on_host(x, idx, value);
   }

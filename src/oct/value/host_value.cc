@@ -182,8 +182,14 @@ octave_value replace_nested(const octave_value &value, const converter &convert,
   return has_changed ? octave_value(map) : value;
 }
 
+octave_value as_on_host(const octave_value &value) {
+  const bool stays_complex =
+      is_gpu(value) && as_gpu(value).known_complexity() && !as_gpu(value).known_complexity()->flag;
+  return stays_complex ? as_gpu(value).host_unnarrowed() : gathered(value);
+}
+
 octave_value gather_nested(const octave_value &value) {
-  return replace_nested(value, gathered);
+  return replace_nested(value, as_on_host);
 }
 
 } // namespace ocu

@@ -20,7 +20,9 @@ ocu_type type_of(const octave_value &value);
 // A small operand whose elements are all the same is not sent.
 device_array to_device(const octave_value &value, bool is_operand = true);
 octave_value to_host(const device_array &array);
-// VALUE with every gpuArray in it gathered, inside cells and structs too.
+// VALUE gathered, and complex if complex () has just made it so.
+octave_value as_on_host(const octave_value &value);
+// The same for every gpuArray in VALUE, inside cells and structs too.
 octave_value gather_nested(const octave_value &value);
 // The same, with CONVERT in place of gathering. A value that holds no gpuArray is not copied.
 // CONVERT also gets whatever else IS_WANTED accepts.
