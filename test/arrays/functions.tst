@@ -52,7 +52,10 @@
 %!  for inputs = [own_inputs(name), candidates()]
 %!    try
 %!      want = run_quietly (name, inputs{1});
-%!    catch
+%!    catch failure
+%!      if (any (regexp (failure.message, "unavailable or disabled|failed to load|not supported on this")))
+%!        return;                 # this Octave lacks the library behind it
+%!      endif
 %!      continue;
 %!    end_try_catch
 %!    arrays = find (cellfun (@(x) isnumeric (x) || islogical (x), inputs{1}));
@@ -63,7 +66,8 @@
 %!      try
 %!        got = __cuda__ ("gather_nested", run_quietly (name, device));
 %!        if (is_on_device)
-%!          assert_same (got, want, 100);
+%!          has_single = any (cellfun ("isclass", inputs{1}, "single"));
+%!          assert_same (got, want, 100 * merge (has_single && isa (want, "double"), 2^29, 1));
 %!        else
 %!          assert (isequaln (got, want) && strcmp (class (got), class (want)), "another result");
 %!        endif
@@ -87,8 +91,7 @@
 %! for [route, name] = __cuda__ ("routes")
 %!   draws = any (strcmp (name, {"etreeplot", "freqz_plot", "treeplot", "voronoi", "brighten"}));
 %!   takes_no_array = any (strcmp (name, {"rosser", "unmkpp", "ppjumps"}));
-%!   fails_on_the_host = (any (strcmp (name, {"diffpara", "arch_test"}))
-%!                        || (strcmp (name, "luupdate") && ! __octave_config_info__ ("build_features").QRUPDATE_LUU));
+%!   fails_on_the_host = any (strcmp (name, {"diffpara", "arch_test"}));
 %!   if (any (strcmp (route, {"host", "composed"})) && ! (draws || takes_no_array || fails_on_the_host))
 %!     text = [text, try_function(name, strcmp (route, "composed"))];
 %!   endif

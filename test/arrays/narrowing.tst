@@ -47,14 +47,22 @@
 %! work = work_of (@() {max(z), sort(z), z > 0, sqrt(z)});
 %! assert (work.download, 0);
 
-## FFTW's short transforms of real data come back exactly real.
+## Some of FFTW's short transforms of real data come back exactly real, and then so do ours.
 %!test
 %! rand ("state", 1);
-%! for n = [2, 3, 4, 5, 7]
+%! count = 0;
+%! for n = [2:8, 12, 16, 20]
 %!   a = rand (n) - 0.7;
-%!   agrees (@(a) max (ifft2 (fft2 (a))(:)), {a}, 16);
-%!   agrees (@(a) sort (ifft (fft (a, [], 2), [], 2)), {a}, 16);
+%!   for f = {@(a) ifft2(fft2 (a)), @(a) ifft(fft (a, [], 2), [], 2), @(a) fft(ifft (a(:, 1)))}
+%!     if (isreal (f{1} (a)))
+%!       agrees (@(a) max (f{1} (a)(:)), {a}, 16);
+%!       count++;
+%!     endif
+%!   endfor
 %! endfor
+%! assert (count > 15);
+%! ## A column that is small beside the others keeps its imaginary part.
+%! assert (imag (gather (ifft (fft (gpuArray ([1, 1e-20i; 2, 0; 3, 0; 4, 0])))))(1, 2), 1e-20, 1e-35);
 
 ## Inside Octave's own functions, values leave the reals and come back as they do on the host.
 %!test

@@ -149,8 +149,8 @@
 %! was_on = gpu_tf32 (true);
 %! restore = onCleanup (@() gpu_tf32 (was_on));
 %! has_tf32 = is_testing_card () && str2double (gpuDevice ().ComputeCapability) >= 8;
-%! assert (gather (gpuArray (a) * gpuArray (eye (256, "single"))), merge (has_tf32, round (a), a));
-%! assert (gather (gpuArray (double (a)) * gpuArray (eye (256))), double (a));
+%! assert (gather (gpuArray (a) * gpuArray (full (eye (256, "single")))), merge (has_tf32, round (a), a));
+%! assert (gather (gpuArray (double (a)) * gpuArray (full (eye (256)))), double (a));
 
 ## Weighted products of a tall matrix with itself. Whole numbers make every order of sums exact.
 %!test

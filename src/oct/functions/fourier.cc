@@ -1,13 +1,55 @@
 // Fourier transforms.
 #include "numerics/fourier.h"
 
+#include <algorithm>
+#include <cmath>
+#include <map>
 #include <vector>
 
 #include "array/view.h"
 #include "oct/dispatch/dispatch.h"
 #include "oct/functions/elementwise.h"
+#include "oct/functions/narrowing.h"
 
 namespace ocu {
+
+// Whether Octave's transform of X's size comes back exactly real from the other direction's of real
+// data, as FFTW's shortest ones do. Larger arrays are not worth the passes that this leads to.
+static bool comes_back_real(const device_array &x, int first, int end, bool is_inverse) {
+  enum { LONGEST = 128, MOST_ELEMENTS = 1 << 16, MOST_KNOWN = 256 };
+  static std::map<std::vector<int64_t>, bool> known;
+  const int64_t *extents = x.shape().extent;
+  if (x.count() > MOST_ELEMENTS || *std::max_element(extents + first, extents + end) > LONGEST)
+    return false;
+  std::vector<int64_t> key = {x.type(), first, end, is_inverse};
+  key.insert(key.end(), extents, extents + x.shape().rank);
+  if (const auto found = known.find(key); found != known.end())
+    return found->second;
+  NDArray noise(x.dims());
+  for (octave_idx_type i = 0; i < noise.numel(); i++)
+    noise(i) = std::sin(static_cast<double>(i * i + 1));
+  octave_value y = call_host(ocu_type_class(x.type()), ovl(noise), 1)(0);
+  const std::string name = end - first == 1 ? "fft" : end == 2 ? "fft2" : "fftn";
+  for (const bool goes_back : {!is_inverse, is_inverse})
+    y = call_host((goes_back ? "i" : "") + name,
+                  name == "fft" ? ovl(y, Matrix(), first + 1) : ovl(y), 1)(0);
+  if (known.size() == MOST_KNOWN)
+    known.clear();
+  return known[key] = y.isreal();
+}
+
+// Z without its imaginary part if that is only the rounding of transforms from FIRST up to END.
+static device_array without_rounding(const device_array &z, int first, int end) {
+  enum { ULPS = 8 };
+  device_array peaks = z;
+  for (int dim = first; dim < end; dim++)
+    peaks = peaks.reduce(OCU_REDUCE_Peak, dim);
+  const device_array limit =
+      elementwise(OCU_OP_times, {elementwise(OCU_OP_eps, {peaks}), constant(ULPS)});
+  const device_array is_rounding =
+      elementwise(OCU_OP_le, {elementwise(OCU_OP_abs, {elementwise(OCU_OP_imag, {z})}), limit});
+  return by_flag(elementwise(OCU_OP_not, {is_rounding.reduce(OCU_REDUCE_All)}), z, real_part(z));
+}
 
 // Cuts X or pads it with zeros to LENGTHS, and transforms it along as many dimensions from FIRST.
 static octave_value fourier(device_array x, int first, const std::vector<int64_t> &lengths,
@@ -22,7 +64,11 @@ static octave_value fourier(device_array x, int first, const std::vector<int64_t
   }
   check(ocu_shape_check(&shape));
   x = x.resize(shape);
-  return wrap(device_array::from(ocu_fourier, x.get(), first, dim, is_inverse));
+  const device_array z = device_array::from(ocu_fourier, x.get(), first, dim, is_inverse);
+  dim = std::min(dim, shape.rank);
+  return wrap(ocu_is_complex(x.type()) && first < dim && comes_back_real(x, first, dim, is_inverse)
+                  ? without_rounding(z, first, dim)
+                  : z);
 }
 
 static octave_value along_one(const octave_value_list &args, bool is_inverse) {
