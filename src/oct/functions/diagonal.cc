@@ -35,7 +35,7 @@ static octave_value invert(const diagonal &d) {
 }
 
 static octave_value of_one(const std::string &name, const diagonal &d) {
-  const octave_value elements = wrap(d.elements);
+  octave_value elements = wrap(d.elements);
   if (is_one_of(name, {"uminus", "uplus", "abs", "real", "imag", "sqrt", "single", "double"}))
     return with_elements(d, call(name, elements));
   if (is_one_of(name, {"transpose", "ctranspose"}))
