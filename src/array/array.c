@@ -79,7 +79,8 @@ ocu_status ocu_array_upload(ocu_type type, const ocu_shape *shape, const void *h
 ocu_status ocu_array_data(ocu_array *array, const void **data) {
   OCU_TRY(ocu_evaluate(array));
   *data = array->buffer ? array->buffer->data : NULL;
-  return ocu_domain_check_buffer(array->buffer);
+  OCU_TRY(ocu_domain_check_buffer(array->buffer));
+  return ocu_opaque_call_reads(array->buffer);
 }
 
 ocu_status ocu_array_download(ocu_array *array, void *host) {
@@ -93,15 +94,22 @@ ocu_status ocu_array_download(ocu_array *array, void *host) {
     source = array->input[0];
     offset = array->strided.offset;
   }
-  const void *data = NULL;
-  OCU_TRY(ocu_array_data(source, &data));
-  if (!data)
+  OCU_TRY(ocu_evaluate(source));
+  if (!source->buffer)
     return OCU_OK;
-  return ocu_download(host, (const char *)data + (size_t)offset * ocu_type_bytes(array->type),
-                      ocu_array_bytes(array));
+  OCU_TRY(ocu_domain_check_buffer(source->buffer));
+  const char *const data = source->buffer->data;
+  OCU_TRY(ocu_download(host, data + (size_t)offset * ocu_type_bytes(array->type),
+                       ocu_array_bytes(array)));
+  return ocu_domain_check_buffer(source->buffer);
+}
+
+ocu_status ocu_array_finish(void) {
+  OCU_TRY(ocu_pending_evaluate_all());
+  return ocu_device_wait();
 }
 
 ocu_status ocu_array_wait(void) {
-  OCU_TRY(ocu_pending_evaluate_all());
-  return ocu_device_wait();
+  OCU_TRY(ocu_array_finish());
+  return ocu_domain_report();
 }

@@ -41,7 +41,7 @@ void ocu_array_mark_visible(ocu_array *array);
 void ocu_array_mark_argument(ocu_array *array, bool is_variable, bool is_starting);
 
 /* Computes the array, and gives its dense data on the device (NULL if it is empty). The pointer
-   is good while the caller holds its reference. */
+   is good while the caller holds its reference. This is for an ocu_opaque_call. */
 ocu_status ocu_array_data(ocu_array *array, const void **data);
 /* The same for writing. If anything else can see the data, *ARRAY is first replaced by a copy. */
 ocu_status ocu_array_writable_data(ocu_array **array, void **data);
@@ -58,6 +58,8 @@ bool ocu_is_fusing(void);
 void ocu_set_fusing(bool is_on);
 
 /* Computes every pending value, and waits for the device. */
+ocu_status ocu_array_finish(void);
+/* The same, and then fails if a value has a domain error that has not been raised yet. */
 ocu_status ocu_array_wait(void);
 
 OCU_END_C

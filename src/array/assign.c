@@ -28,8 +28,9 @@ static void replace(ocu_array **target, ocu_array *with) {
 static ocu_status replace_by_copy(ocu_array **array) {
   ocu_array *copy = NULL;
   OCU_TRY(ocu_array_new((*array)->type, &(*array)->shape, &copy));
-  const ocu_status status =
-      ocu_copy_on_device(copy->buffer->data, (*array)->buffer->data, ocu_array_bytes(copy));
+  ocu_status status = ocu_taint_add(&copy->buffer->taint, (*array)->buffer->taint);
+  if (status == OCU_OK)
+    status = ocu_copy_on_device(copy->buffer->data, (*array)->buffer->data, ocu_array_bytes(copy));
   if (status == OCU_OK)
     replace(array, copy);
   else
@@ -52,11 +53,9 @@ void ocu_array_note_change(ocu_array *array, bool is_shared) {
 }
 
 /* Only the elements in WRITTEN will change, unless that is NULL. */
-static ocu_status prepare_to_write(ocu_array **array, const ocu_reach *written, void **data) {
-  const void *old = NULL;
-  *data = NULL;
-  OCU_TRY(ocu_array_data(*array, &old));
-  if (!old)
+static ocu_status prepare_to_write(ocu_array **array, const ocu_reach *written) {
+  OCU_TRY(ocu_evaluate(*array));
+  if (!(*array)->buffer)
     return OCU_OK;
   if ((*array)->holders == 1)
     ocu_facts_forget(*array); /* what it has learnt may read it */
@@ -67,12 +66,13 @@ static ocu_status prepare_to_write(ocu_array **array, const ocu_reach *written, 
       OCU_TRY(replace_by_copy(array));
   }
   ocu_array_note_change(*array, false);
-  *data = (*array)->buffer->data;
   return OCU_OK;
 }
 
 ocu_status ocu_array_writable_data(ocu_array **array, void **data) {
-  return prepare_to_write(array, NULL, data);
+  OCU_TRY(prepare_to_write(array, NULL));
+  OCU_TRY(ocu_array_data(*array, (const void **)data));
+  return ocu_opaque_call_writes((*array)->buffer);
 }
 
 typedef struct {
@@ -129,10 +129,24 @@ ocu_status ocu_array_assign_ranges(ocu_array **target, const ocu_shape *as, cons
     return assign_by_patch(target, as, &box, origin, value);
   OCU_TRY(ocu_node_check(value));
   const ocu_reach written = ocu_reach_of(&to.form, &box);
-  OCU_TRY(prepare_to_write(target, &written, &to.data));
-  const ocu_job job = {
-      .box = &box, .root_count = 1, .roots = {value}, .finish = store_in_ranges, .context = &to};
-  return ocu_run(&job);
+  OCU_TRY(prepare_to_write(target, &written));
+  ocu_buffer *const buffer = (*target)->buffer;
+  to.data = buffer->data;
+  const ocu_job job = {.box = &box,
+                       .root_count = 1,
+                       .roots = {value},
+                       .finish = store_in_ranges,
+                       .context = &to,
+                       .results = {buffer}};
+  if (count < (*target)->count)
+    return ocu_run(&job);
+  /* Nothing is left of the old value, nor then of its errors. */
+  ocu_taint *const old = buffer->taint;
+  buffer->taint = NULL;
+  const ocu_status status = ocu_run(&job);
+  ocu_taint_release(status == OCU_OK ? old : buffer->taint);
+  buffer->taint = status == OCU_OK ? buffer->taint : old;
+  return status;
 }
 
 static void store_at_positions(const ocu_job *job, ocu_plan *plan, const int *values) {
@@ -145,14 +159,15 @@ static void store_at_positions(const ocu_job *job, ocu_plan *plan, const int *va
 }
 
 /* CONDITION may be NULL. */
-static ocu_status scatter(ocu_step_kind kind, void *data, ocu_array *value, ocu_array *positions,
-                          ocu_array *condition) {
-  const destination to = {.data = data, .scatter_kind = kind};
+static ocu_status scatter(ocu_step_kind kind, ocu_buffer *into, ocu_array *value,
+                          ocu_array *positions, ocu_array *condition) {
+  const destination to = {.data = into->data, .scatter_kind = kind};
   const ocu_job job = {.box = &positions->shape,
                        .root_count = condition ? 3 : 2,
                        .roots = {value, positions, condition},
                        .finish = store_at_positions,
-                       .context = &to};
+                       .context = &to,
+                       .results = {into}};
   return ocu_run(&job);
 }
 
@@ -166,7 +181,7 @@ static ocu_status find_last_uses(const ocu_array *target, ocu_array *positions,
     status = ocu_array_iota(&positions->shape, &parts[ORDER]);
   /* The first pass leaves some use's number in each entry, and the second raises it to the last. */
   for (int pass = 0; pass < 2 && status == OCU_OK; pass++)
-    status = scatter(pass ? OCU_STEP_SCATTER_MAX : OCU_STEP_SCATTER, parts[TABLE]->buffer->data,
+    status = scatter(pass ? OCU_STEP_SCATTER_MAX : OCU_STEP_SCATTER, parts[TABLE]->buffer,
                      parts[ORDER], positions, NULL);
   if (status == OCU_OK)
     status = ocu_array_gather(parts[TABLE], positions, &parts[WINNER]);
@@ -186,10 +201,9 @@ ocu_status ocu_array_assign_positions(ocu_array **target, ocu_array *positions, 
   ocu_array *is_last = NULL;
   if (may_repeat && value->count > 1)
     OCU_TRY(find_last_uses(*target, positions, &is_last));
-  void *data = NULL;
-  ocu_status status = ocu_array_writable_data(target, &data);
+  ocu_status status = prepare_to_write(target, NULL);
   if (status == OCU_OK)
-    status = scatter(OCU_STEP_SCATTER, data, value, positions, is_last);
+    status = scatter(OCU_STEP_SCATTER, (*target)->buffer, value, positions, is_last);
   ocu_array_release(is_last);
   return status;
 }

@@ -64,8 +64,9 @@ static ocu_status launch(const ocu_custom_map *map, ocu_array **dense, ocu_array
                     .block = {THREADS, 1, 1}};
   for (int k = 0; k < map->result_count; k++) {
     OCU_TRY(ocu_array_new(map->result_types[k], &map->shape, &results[k]));
-    if (p.count > 0)
-      memcpy(p.slots[map->input_count + k], &results[k]->buffer->data, sizeof(void *));
+    void *data = NULL;
+    OCU_TRY(ocu_array_writable_data(&results[k], &data));
+    memcpy(p.slots[map->input_count + k], &data, sizeof data);
     how.bytes_moved += ocu_array_bytes(results[k]);
   }
   if (p.count == 0)
@@ -93,16 +94,18 @@ static ocu_status launch(const ocu_custom_map *map, ocu_array **dense, ocu_array
   const ocu_source source = {
       .text = text.data, .file_name = "arrayfun.cu", .entry = "arrayfun", .is_generated = true};
   const ocu_kernel *kernel = NULL;
-  const ocu_status status =
-      text.failed ? ocu_fail_host_memory() : ocu_kernel_compile(&source, &kernel);
+  ocu_status status = text.failed ? ocu_fail_host_memory() : ocu_kernel_compile(&source, &kernel);
   ocu_text_free(&text);
   OCU_TRY(status);
-  OCU_TRY(ocu_domain_new_flag(&p.flag));
+  ocu_taint *check = NULL;
+  OCU_TRY(ocu_domain_reserve(1, &p.flag));
+  OCU_TRY(ocu_domain_new_check(p.flag, ocu_domain_line(), &check));
+  for (int k = 0; k < map->result_count && status == OCU_OK; k++)
+    status = ocu_taint_add(&results[k]->buffer->taint, check);
+  ocu_taint_release(check);
+  OCU_TRY(status);
   void *arguments[] = {&p};
-  OCU_TRY(ocu_kernel_launch(kernel, &how, arguments));
-  for (int k = 0; k < map->result_count; k++)
-    ocu_domain_watch(results[k]->buffer);
-  return OCU_OK;
+  return ocu_kernel_launch(kernel, &how, arguments);
 }
 
 ocu_status ocu_array_custom_map(const ocu_custom_map *map, ocu_array **results) {

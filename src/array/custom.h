@@ -25,10 +25,9 @@ typedef struct {
 /* RESULTS start as NULL, and the caller releases them after a failure too. */
 ocu_status ocu_array_custom_map(const ocu_custom_map *map, ocu_array **results);
 
-/* Declares vTARGET as OP of the values vOPERANDS. A domain error sets fault, if vGUARD is true or
-   GUARD is negative. */
+/* Declares vTARGET as OP of the values vOPERANDS. A domain error assigns its code to ON_FAULT. */
 void ocu_write_operation(ocu_text *text, ocu_op op, ocu_type result, const ocu_type *types,
-                         const int *operands, int guard, int target);
+                         const int *operands, int target, const char *on_fault);
 void ocu_write_scalar_headers(ocu_text *text);
 
 OCU_END_C

@@ -6,7 +6,7 @@
 #include "array/walk.h"
 #include "device/transfer.h"
 
-enum { SPARE = 2 * OCU_WATCHED_BUFFERS + OCU_MAX_RANK }; /* room for the steps that store */
+enum { SPARE = 2 * (OCU_MAX_KEPT + 1) + OCU_MAX_RANK }; /* room for the steps that store */
 
 static ocu_plan plan;
 static bool is_plan_in_use;
@@ -41,29 +41,62 @@ static void store_kept(const ocu_shape *box) {
   }
 }
 
+/* Gives each step the checks that its value rests on, in the order that Octave would meet them. */
+static ocu_status trace_taints(ocu_taint **taints, int **flags) {
+  /* First whatever may wait, since a wait would decide the new checks before they have run. */
+  for (int i = 0; i < plan.step_count; i++) {
+    ocu_taint *loaded = NULL;
+    OCU_TRY(ocu_taint_of(plan.sources[i] ? plan.sources[i]->buffer : NULL, &loaded));
+    OCU_TRY(ocu_taint_add(&taints[i], loaded));
+  }
+  OCU_TRY(ocu_domain_reserve(plan.check_count, flags));
+  for (int i = 0, next = 0; i < plan.step_count; i++) {
+    for (int k = 0; k < OCU_MAX_ARITY; k++)
+      if (plan.steps[i].argument[k] != OCU_NONE)
+        OCU_TRY(ocu_taint_add(&taints[i], taints[plan.steps[i].argument[k]]));
+    if (!plan.checked[i])
+      continue;
+    ocu_taint *check = NULL;
+    OCU_TRY(ocu_domain_new_check(*flags + next++, plan.checked[i]->line, &check));
+    const ocu_status status = ocu_taint_add(&taints[i], check);
+    ocu_taint_release(check);
+    OCU_TRY(status);
+  }
+  return OCU_OK;
+}
+
+static ocu_status taint_results(const ocu_job *job, const int *values, int **flags) {
+  ocu_taint *taints[OCU_MAX_STEPS];
+  memset(taints, 0, (size_t)plan.step_count * sizeof(ocu_taint *));
+  ocu_taint *old = NULL;
+  OCU_TRY(ocu_taint_of(job->results[0], &old)); /* which keeps an assigned array's from growing */
+  ocu_status status = trace_taints(taints, flags);
+  for (int k = 0; k < plan.kept_count && status == OCU_OK; k++)
+    if (plan.kept[k].buffer)
+      status = ocu_taint_add(&plan.kept[k].buffer->taint, taints[plan.kept[k].step]);
+  for (int k = 0; k < 2; k++)
+    for (int root = 0; job->results[k] && root < job->root_count && status == OCU_OK; root++)
+      status = ocu_taint_add(&job->results[k]->taint, taints[values[root]]);
+  for (int i = 0; i < plan.step_count; i++)
+    ocu_taint_release(taints[i]);
+  return status;
+}
+
 static ocu_status launch_and_settle(const ocu_job *job, const int *values) {
-  int *flag = NULL;
-  bool is_fallible = false;
-  for (int k = 0; k < job->root_count; k++)
-    is_fallible |= plan.is_fallible[values[k]];
-  if (is_fallible)
-    OCU_TRY(ocu_domain_new_flag(&flag));
+  int *flags = NULL;
   store_kept(job->box);
+  ocu_status status = plan.is_tainted ? taint_results(job, values, &flags) : OCU_OK;
   job->finish(job, &plan, values);
-  const ocu_status status = ocu_launch_plan(&plan, job->lines, flag);
+  if (status == OCU_OK)
+    status = ocu_launch_plan(&plan, job->lines, flags);
   if (status == OCU_OK)
     ocu_walk_mark_computed();
-  for (int k = 0; k < 2; k++)
-    if (status == OCU_OK && is_fallible && job->results[k])
-      ocu_domain_watch(job->results[k]);
   for (int k = 0; k < plan.kept_count; k++) {
     const ocu_kept *kept = &plan.kept[k];
     if (status != OCU_OK || !kept->buffer) {
       ocu_buffer_release(kept->buffer);
       continue;
     }
-    if (plan.is_fallible[kept->step])
-      ocu_domain_watch(kept->buffer);
     ocu_node_settle(kept->node, kept->buffer);
   }
   return status;
@@ -74,12 +107,11 @@ ocu_status ocu_run(const ocu_job *job) {
   for (int k = 0; k < job->root_count; k++)
     OCU_TRY(ocu_node_check(job->roots[k]));
   for (;;) {
-    const ocu_walk_outcome outcome =
+    ocu_array *const obstacle =
         ocu_walk(&plan, job->box, job->root_count, job->roots, job->settling, values);
-    OCU_TRY(outcome.status);
-    if (!outcome.obstacle && !has_outgrown_kernel())
+    if (!obstacle && !has_outgrown_kernel())
       break;
-    ocu_array *part = outcome.obstacle ? outcome.obstacle : largest_part(job);
+    ocu_array *part = obstacle ? obstacle : largest_part(job);
     if (!ocu_node_is_pending(part))
       return ocu_fail(OCU_PAST_LIMIT, "the operation has too many strides for one kernel");
     OCU_TRY(ocu_evaluate(part));
@@ -121,19 +153,20 @@ static void settle_as(ocu_array *node, const ocu_array *data) {
   ocu_node_settle(node, data->buffer);
 }
 
-/* A mask that is still held remembers its positions. */
+/* A mask that is still held remembers its positions, if they are few. */
 static ocu_status evaluate_find(ocu_array *node) {
   OCU_HELD(mask);
   mask = ocu_array_retain(node->input[0]);
   ocu_facts *const facts = ocu_facts_of(mask);
-  if (!facts->nonzero_positions) {
-    OCU_HELD(found);
+  OCU_HELD(found);
+  if (facts->nonzero_positions) {
+    found = ocu_array_retain(facts->nonzero_positions);
+  } else {
     OCU_TRY(ocu_array_new(node->type, &node->shape, &found));
     OCU_TRY(ocu_list_nonzeros(mask, found));
-    if (!facts->nonzero_positions)
-      facts->nonzero_positions = ocu_array_retain(found);
+    ocu_facts_keep(mask, &facts->nonzero_positions, found);
   }
-  settle_as(node, facts->nonzero_positions);
+  settle_as(node, found);
   return OCU_OK;
 }
 

@@ -13,7 +13,7 @@ typedef struct ocu_job {
   void (*finish)(const struct ocu_job *job, ocu_plan *plan, const int *values);
   const void *context;
   const ocu_lines *lines; /* for a reduction or a scan */
-  ocu_buffer *results[2]; /* new buffers that a domain error spoils, or NULL */
+  ocu_buffer *results[2]; /* the buffers that it writes, or NULL */
   ocu_array *settling;    /* the root that becomes results[0], or NULL */
 } ocu_job;
 

@@ -17,6 +17,10 @@ typedef struct {
   int64_t subscript_bound;   /* every element is a whole number from 1 to this */
   struct ocu_groups *groups; /* these two are for sorting/groups.c */
   ocu_array *group_sums[OCU_SUMMED_ARRAYS];
+  size_t kept_bytes;
+  bool is_keeper;
+  ocu_array *previous_keeper; /* in the list of the nodes that keep arrays */
+  ocu_array *next_keeper;
 } ocu_facts;
 
 /* The only way to a node's facts, since they may be from an earlier era. */
@@ -24,6 +28,12 @@ ocu_facts *ocu_facts_of(ocu_array *node);
 void ocu_facts_forget(ocu_array *node);
 /* Starts a new era, in which nothing is known of any array. */
 void ocu_facts_forget_all(void);
+
+/* Keeps KEPT at the empty PLACE among NODE's facts, unless they would then outweigh the node. */
+void ocu_facts_keep(ocu_array *node, ocu_array **place, ocu_array *kept);
+void ocu_facts_drop(ocu_array *node, ocu_array **place);
+/* Makes every node that keeps arrays forget. */
+void ocu_facts_give_back(void);
 
 /* A number that no other value has had. */
 uint64_t ocu_facts_version(ocu_array *node);

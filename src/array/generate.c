@@ -1,6 +1,8 @@
 /* In the source, step N's value is vN, word N is p.wN and form N's offset is fN. */
 #include "array/generate.h"
 
+#include <stdio.h>
+
 #include "array/custom.h"
 #include "kernel_text.h"
 
@@ -63,7 +65,7 @@ static void write_word(const writer *w, const char *type, const char *suffix, in
 }
 
 static void write_parameters(writer *w) {
-  PRINT("struct Params {\n  int *flag;\n  ocu_geometry g;\n  ocu_divisor axes[RANK];\n");
+  PRINT("struct Params {\n  int *flags;\n  ocu_geometry g;\n  ocu_divisor axes[RANK];\n");
   int next = 0;
   for (int i = 0; i < w->plan->step_count; i++) {
     const ocu_step *step = &w->plan->steps[i];
@@ -188,7 +190,7 @@ void ocu_write_scalar_headers(ocu_text *text) {
 }
 
 void ocu_write_operation(ocu_text *text, ocu_op op, ocu_type result, const ocu_type *types,
-                         const int *operands, int guard, int target) {
+                         const int *operands, int target, const char *on_fault) {
   const ocu_operation *operation = &ocu_operations[op];
   const char *result_name = ocu_type_kernel_name(result);
   ocu_text_print(text, "  %s v%d;\n  {\n    typedef %s R;\n", result_name, target, result_name);
@@ -200,12 +202,9 @@ void ocu_write_operation(ocu_text *text, ocu_op op, ocu_type result, const ocu_t
     else
       ocu_text_print(text, "    const %s %c = cast<%s>(v%d);\n", name, 'a' + k, name, operands[k]);
   }
-  if (ocu_may_leave_domain(op, result, types)) {
-    if (guard != OCU_NONE)
-      ocu_text_print(text, "    if (v%d)\n", guard);
-    ocu_text_print(text, "    if (%s)\n      fault = fault ? fault : %d;\n",
-                   operation->domain_error, op + 1);
-  }
+  if (ocu_may_leave_domain(op, result, types))
+    ocu_text_print(text, "    if (%s)\n      %s = %d;\n", operation->domain_error, on_fault,
+                   op + 1);
   ocu_text_print(text, "    v%d = %s;\n  }\n", target, operation->expression);
 }
 
@@ -216,8 +215,14 @@ static void write_operation(const writer *w, const ocu_step *step, int i) {
     operands[k] = step->argument[k];
     types[k] = (ocu_type)w->plan->steps[operands[k]].type;
   }
-  ocu_write_operation(w->text, (ocu_op)step->op, (ocu_type)step->type, types, operands, step->guard,
-                      i);
+  char on_fault[32];
+  snprintf(on_fault, sizeof on_fault, "fault%d", i);
+  if (w->plan->checked[i])
+    PRINT("  int %s = 0;\n", on_fault);
+  ocu_write_operation(w->text, (ocu_op)step->op, (ocu_type)step->type, types, operands, i,
+                      on_fault);
+  if (w->plan->checked[i] && step->guard != OCU_NONE)
+    PRINT("  %s *= v%d;\n", on_fault, step->guard);
 }
 
 static void write_step(const writer *w, const ocu_step *step, int i) {
@@ -257,11 +262,19 @@ static void write_step(const writer *w, const ocu_step *step, int i) {
 
 static void write_compute(const writer *w) {
   PRINT("OCU_FN void compute_one(const Params &p, const Index &i, const Inputs &in, "
-        "Outputs &out) {\n  int fault = 0;\n");
+        "Outputs &out) {\n");
   write_offsets_and_guards(w);
   for (int i = 0; i < w->plan->step_count; i++)
     write_step(w, &w->plan->steps[i], i);
-  PRINT("  if (fault)\n    *p.flag = fault;\n}\n");
+  PRINT("  if (0");
+  for (int i = 0; i < w->plan->step_count; i++)
+    if (w->plan->checked[i])
+      PRINT(" | fault%d", i);
+  PRINT(") {\n");
+  for (int i = 0, next = 0; i < w->plan->step_count; i++)
+    if (w->plan->checked[i])
+      PRINT("    if (fault%d)\n      p.flags[%d] = fault%d;\n", i, next++, i);
+  PRINT("  }\n}\n");
 }
 
 static void write_stores(const writer *w) {

@@ -2,6 +2,7 @@
 #ifndef OCU_ARRAY_GRAPH_H
 #define OCU_ARRAY_GRAPH_H
 
+#include "array/domain.h"
 #include "array/facts.h"
 #include "array/operation.h"
 #include "device/pool.h"
@@ -43,9 +44,10 @@ struct ocu_array {
   ocu_array *input[OCU_MAX_ARITY];
   ocu_buffer *buffer; /* of non-empty data */
   ocu_op op;
-  bool is_variable;  /* as the latest such call saw it */
-  bool is_visible;   /* to the user, who may ask for it again */
-  bool was_computed; /* inside a kernel that did not store it */
+  ocu_source_line line; /* that made an operation which may leave its domain */
+  bool is_variable;     /* as the latest such call saw it */
+  bool is_visible;      /* to the user, who may ask for it again */
+  bool was_computed;    /* inside a kernel that did not store it */
 
   /* Upper bounds for the pending graph from here down. ocu_node_measure tightens them. */
   int64_t nodes;

@@ -13,7 +13,7 @@ enum { USUAL_RESIDENT_BLOCKS = 8 };
 
 /* The kernel's argument: its Params, in which RANK divisors come before the words. */
 typedef struct {
-  int *flag;
+  int *flags;
   ocu_geometry geometry;
   uint64_t rest[OCU_MAX_RANK * sizeof(ocu_divisor) / sizeof(uint64_t) + OCU_MAX_WORDS];
 } parameters;
@@ -132,7 +132,7 @@ static ocu_status launch_split(const ocu_kernel *kernel, const ocu_launch *launc
   return status;
 }
 
-ocu_status ocu_launch_plan(ocu_plan *plan, const ocu_lines *lines, int *flag) {
+ocu_status ocu_launch_plan(ocu_plan *plan, const ocu_lines *lines, int *flags) {
   if (generation != ocu_device_generation()) {
     ocu_table_clear(&kernels, free);
     arrivals = NULL;
@@ -150,7 +150,7 @@ ocu_status ocu_launch_plan(ocu_plan *plan, const ocu_lines *lines, int *flag) {
     ocu_split_lines(lines, found->resident_blocks, &layout);
 
   parameters p;
-  p.flag = flag;
+  p.flags = flags;
   p.geometry = layout.geometry;
   char *next = (char *)p.rest;
   for (int axis = 0; axis < plan->rank; axis++, next += sizeof(ocu_divisor)) {

@@ -25,7 +25,7 @@ typedef struct {
   size_t result_bytes;
 } ocu_lines;
 
-/* LINES is NULL for a map. FLAG is where a domain error goes. */
-ocu_status ocu_launch_plan(ocu_plan *plan, const ocu_lines *lines, int *flag);
+/* LINES is NULL for a map. FLAGS has a place for each of the plan's checks. */
+ocu_status ocu_launch_plan(ocu_plan *plan, const ocu_lines *lines, int *flags);
 
 #endif

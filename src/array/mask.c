@@ -54,12 +54,13 @@ ocu_status ocu_array_find(ocu_array *array, ocu_array **positions) {
   OCU_TRY(ocu_node_check(array));
   /* As in x(! bad) and y(! bad), which then share one list. */
   ocu_array *const opposite = negated_by(array);
-  if (opposite && !ocu_facts_of(opposite)->negation) {
-    ocu_facts_of(opposite)->negation = ocu_array_retain(array);
-    array->is_negation = true;
+  ocu_array **const negation = opposite ? &ocu_facts_of(opposite)->negation : NULL;
+  if (negation && !*negation) {
+    ocu_facts_keep(opposite, negation, array);
+    array->is_negation = *negation == array;
   }
   OCU_HELD(mask);
-  mask = ocu_array_retain(opposite ? ocu_facts_of(opposite)->negation : array);
+  mask = ocu_array_retain(negation && *negation ? *negation : array);
   double count = 0;
   OCU_TRY(read_count(mask, &count));
   const ocu_shape shape = ocu_shape_matrix((int64_t)count, 1);
@@ -135,6 +136,8 @@ static ocu_status spread_map(const ocu_array *node, const unpicking *u, ocu_arra
   }
   if (status == OCU_OK)
     status = ocu_array_map(node->op, node->type, inputs, result);
+  if (status == OCU_OK)
+    (*result)->line = node->line;
   for (int k = 0; k < OCU_MAX_ARITY; k++)
     ocu_array_release(inputs[k]);
   return status;

@@ -77,6 +77,8 @@ static ocu_status add_node(ocu_op op, ocu_type type, ocu_array *const *operands,
   ocu_array *node = NULL;
   OCU_TRY(ocu_node_new(OCU_NODE_MAP, type, &shape, &node));
   node->op = op;
+  if (ocu_operations[op].domain_error[0])
+    node->line = ocu_domain_line();
   return ocu_node_attach(node, arity, operands, result);
 }
 

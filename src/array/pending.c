@@ -111,6 +111,7 @@ bool ocu_pending_reclaim(void) {
     return false;
   const size_t before = ocu_pool_live_bytes();
   is_reclaiming = true;
+  ocu_facts_give_back();
   evaluate_where(keeps_orphans, NULL);
   is_reclaiming = false;
   return ocu_pool_live_bytes() < before;

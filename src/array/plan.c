@@ -6,7 +6,8 @@ void ocu_plan_start(ocu_plan *plan, const ocu_shape *box) {
   plan->rank = box->rank;
   memcpy(plan->extent, box->extent, sizeof plan->extent);
   plan->step_count = plan->form_count = plan->word_count = plan->kept_count = 0;
-  plan->is_full = false;
+  plan->check_count = 0;
+  plan->is_full = plan->is_tainted = false;
 }
 
 static bool has_room(ocu_plan *plan, int count, int limit) {
@@ -24,10 +25,7 @@ int ocu_plan_add_step(ocu_plan *plan, ocu_step step) {
     return 0;
   const int index = plan->step_count++;
   plan->steps[index] = step;
-  plan->sources[index] = NULL;
-  plan->is_fallible[index] = false;
-  for (int k = 0; k < OCU_MAX_ARITY; k++)
-    plan->is_fallible[index] |= step.argument[k] != OCU_NONE && plan->is_fallible[step.argument[k]];
+  plan->sources[index] = plan->checked[index] = NULL;
   return index;
 }
 

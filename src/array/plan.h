@@ -4,10 +4,15 @@
 #ifndef OCU_ARRAY_PLAN_H
 #define OCU_ARRAY_PLAN_H
 
-#include "array/domain.h"
 #include "array/graph.h"
 
-enum { OCU_MAX_STEPS = 400, OCU_MAX_FORMS = 20, OCU_MAX_WORDS = 400, OCU_NONE = -1 };
+enum {
+  OCU_MAX_STEPS = 400,
+  OCU_MAX_FORMS = 20,
+  OCU_MAX_WORDS = 400,
+  OCU_MAX_KEPT = 7,
+  OCU_NONE = -1
+};
 
 typedef enum {
   /* These need only the indices. */
@@ -52,13 +57,15 @@ typedef struct {
   int step_count;
   ocu_step steps[OCU_MAX_STEPS];
   const ocu_array *sources[OCU_MAX_STEPS]; /* of each load */
-  bool is_fallible[OCU_MAX_STEPS];         /* whether a domain error can reach each step */
+  const ocu_array *checked[OCU_MAX_STEPS]; /* the node of each step that has a domain check */
+  int check_count;
+  bool is_tainted; /* by a check, or by what it loads */
   int form_count;
   int64_t forms[OCU_MAX_FORMS][OCU_MAX_RANK]; /* strides; offsets go into the words */
   int word_count;
   uint64_t words[OCU_MAX_WORDS];
   int kept_count;
-  ocu_kept kept[OCU_WATCHED_BUFFERS]; /* nodes that the kernel turns into data */
+  ocu_kept kept[OCU_MAX_KEPT]; /* nodes that the kernel turns into data */
   bool is_full;
 } ocu_plan;
 

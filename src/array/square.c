@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "../kernels/square.h"
+#include "array/domain.h"
 #include "device/kernel.h"
 #include "device/transfer.h"
 
@@ -36,7 +37,7 @@ static ocu_status launch_square(const void *context, void *out, const void *in, 
   return ocu_kernel_launch(self->kernel, &launch, arguments);
 }
 
-ocu_status ocu_square_array(ocu_array *array, ocu_array **result) {
+static ocu_status square_array(ocu_array *array, ocu_array **result) {
   squarer self;
   const void *in = NULL;
   void *out = NULL;
@@ -51,6 +52,14 @@ ocu_status ocu_square_array(ocu_array *array, ocu_array **result) {
     *result = squares;
   else
     ocu_array_release(squares);
+  return status;
+}
+
+ocu_status ocu_square_array(ocu_array *array, ocu_array **result) {
+  ocu_opaque_call call;
+  ocu_opaque_call_begin(&call);
+  const ocu_status status = square_array(array, result);
+  ocu_opaque_call_end(&call);
   return status;
 }
 

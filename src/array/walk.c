@@ -31,7 +31,7 @@ static struct {
   ocu_form identity;
   int64_t count;
   const ocu_array *settling;
-  ocu_walk_outcome outcome;
+  ocu_array *obstacle;
   int sighting_count;
   sighting sightings[2 * OCU_MAX_STEPS];
 } walk;
@@ -39,13 +39,13 @@ static struct {
 static const sighting nothing = {0};
 
 static const sighting *stop_at(ocu_array *obstacle) {
-  if (!walk.outcome.obstacle)
-    walk.outcome.obstacle = obstacle;
+  if (!walk.obstacle)
+    walk.obstacle = obstacle;
   return &nothing;
 }
 
 static bool has_stopped(void) {
-  return walk.outcome.obstacle || walk.outcome.status != OCU_OK || walk.plan->is_full;
+  return walk.obstacle || walk.plan->is_full;
 }
 
 static bool is_same_form(const ocu_form *a, const ocu_form *b) {
@@ -185,13 +185,16 @@ static int add_map(const ocu_array *node, const position *where, int guard, bool
   }
   const bool is_fallible = ocu_may_leave_domain(node->op, node->type, types);
   const int index = add_step(step, is_fallible ? guard : OCU_NONE);
-  walk.plan->is_fallible[index] |= is_fallible;
+  if (is_fallible) {
+    walk.plan->checked[index] = node;
+    walk.plan->check_count++;
+    walk.plan->is_tainted = true;
+  }
   return index;
 }
 
 static int add_read(ocu_step step, const ocu_array *source, int64_t offset, int guard) {
-  if (walk.outcome.status == OCU_OK)
-    walk.outcome.status = ocu_domain_check_buffer(source->buffer);
+  walk.plan->is_tainted |= source->buffer->taint != NULL;
   step.word = (int16_t)ocu_plan_add_pointer(walk.plan, source->buffer->data, offset, source->type);
   const int index = add_step(step, guard);
   walk.plan->sources[index] = source;
@@ -291,7 +294,7 @@ static const sighting *visit(ocu_array *node, position *where, int guard) {
   /* An argument may never be used again, so it is stored only once that saves repeating work. */
   if (is_whole && node != walk.settling && is_worth_storing(node) &&
       (node->arguments == 0 || repeats_work || is_cheap_to_store(node)) &&
-      plan->kept_count < OCU_WATCHED_BUFFERS - 1) {
+      plan->kept_count < OCU_MAX_KEPT) {
     plan->kept[plan->kept_count++] = (ocu_kept){node, NULL, step};
     repeats_work = false;
   }
@@ -306,14 +309,14 @@ static const sighting *visit(ocu_array *node, position *where, int guard) {
   return made;
 }
 
-ocu_walk_outcome ocu_walk(ocu_plan *plan, const ocu_shape *box, int count, ocu_array *const *roots,
-                          const ocu_array *settling, int *values) {
+ocu_array *ocu_walk(ocu_plan *plan, const ocu_shape *box, int count, ocu_array *const *roots,
+                    const ocu_array *settling, int *values) {
   ocu_plan_start(plan, box);
   walk.plan = plan;
   walk.identity = ocu_dense_form(box);
   walk.count = ocu_shape_count(box);
   walk.settling = settling;
-  walk.outcome = (ocu_walk_outcome){OCU_OK, NULL};
+  walk.obstacle = NULL;
   walk.sighting_count = 0;
   const uint64_t measuring = ocu_next_visit();
   ocu_census census = {0};
@@ -325,7 +328,7 @@ ocu_walk_outcome ocu_walk(ocu_plan *plan, const ocu_shape *box, int count, ocu_a
     ocu_node_measure(roots[k], measuring, &census);
     values[k] = visit(roots[k], &where, OCU_NONE)->step;
   }
-  return walk.outcome;
+  return walk.obstacle;
 }
 
 void ocu_walk_mark_computed(void) {

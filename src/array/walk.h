@@ -4,15 +4,11 @@
 
 #include "array/plan.h"
 
-typedef struct {
-  ocu_status status;
-  ocu_array *obstacle; /* a pending node that must be computed before the walk can succeed */
-} ocu_walk_outcome;
-
 /* Plans COUNT roots, each broadcast to BOX, and gives their steps in VALUES. The plan's kept nodes
-   have no buffers yet. SETTLING, if not NULL, is a root that the caller stores itself. */
-ocu_walk_outcome ocu_walk(ocu_plan *plan, const ocu_shape *box, int count, ocu_array *const *roots,
-                          const ocu_array *settling, int *values);
+   have no buffers yet. SETTLING, if not NULL, is a root that the caller stores itself. The result
+   is NULL, or a pending node that must be computed before the walk can succeed. */
+ocu_array *ocu_walk(ocu_plan *plan, const ocu_shape *box, int count, ocu_array *const *roots,
+                    const ocu_array *settling, int *values);
 /* After the latest walk's kernel has run. */
 void ocu_walk_mark_computed(void);
 

@@ -6,13 +6,16 @@
 
 OCU_BEGIN_C
 
+struct ocu_taint;
+
 /* What the layers above lend to this one. Any may be null, and none may throw. */
 typedef struct {
   void (*warn)(const char *identifier, const char *message);
   bool (*is_interrupted)(void);   /* by Ctrl-C; called from any thread */
   bool (*reclaim_memory)(void);   /* true if it freed something */
-  ocu_status (*after_wait)(void); /* reports what finished kernels found wrong with their data */
-  void (*before_close)(void);     /* frees what needs the context */
+  ocu_status (*after_wait)(void); /* learns what finished kernels found wrong with their data */
+  void (*release_taint)(struct ocu_taint *taint); /* of a buffer that has one */
+  void (*before_close)(void);                     /* frees what needs the context */
 } ocu_hooks;
 extern ocu_hooks ocu_hook;
 

@@ -143,6 +143,8 @@ void ocu_buffer_release(ocu_buffer *buffer) {
     return;
   if (buffer->watcher)
     *buffer->watcher = NULL;
+  if (buffer->taint)
+    ocu_hook.release_taint(buffer->taint);
   const ocu_driver *driver = NULL;
   if (buffer->generation != ocu_device_generation() || ocu_device_open(&driver) != OCU_OK) {
     free(buffer);

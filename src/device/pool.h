@@ -13,7 +13,7 @@ typedef struct ocu_buffer {
   int64_t references;
   uint64_t generation;
   int card;
-  int fault; /* for src/array: nonzero when the kernel that wrote the data met a domain error */
+  struct ocu_taint *taint;     /* for src/array: the domain checks that the data rests on */
   uint64_t mirror_ticket;      /* for src/array: nonzero when the host has a mirror of a scalar */
   uint64_t mirrored[2];        /* that mirror, once it has been read */
   struct ocu_buffer **watcher; /* a weak reference, cleared when the buffer is released */

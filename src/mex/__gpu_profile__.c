@@ -54,7 +54,7 @@ static mxArray *read_profile(void) {
 
 /* Pending values are computed first, so that their work falls on the right side of the call. */
 static ocu_status settle(void) {
-  const ocu_status status = ocu_device_index() < 0 ? OCU_OK : ocu_array_wait();
+  const ocu_status status = ocu_device_index() < 0 ? OCU_OK : ocu_array_finish();
   ocu_profiler_collect();
   return status;
 }

@@ -110,7 +110,7 @@ ocu_status ocu_handle_data(const mxGPUArray *handle, bool will_write, void **dat
   OCU_TRY(find(handle, &link));
   record *entry = *link;
   /* Pending values that read this data must get it as it is now. */
-  OCU_TRY(will_write && entry->is_shared ? ocu_array_wait() : ocu_device_wait());
+  OCU_TRY(will_write && entry->is_shared ? ocu_array_finish() : ocu_device_wait());
   OCU_TRY(ocu_array_data(entry->array, (const void **)data));
   if (will_write)
     ocu_array_note_change(entry->array, entry->is_shared);

@@ -43,7 +43,8 @@ static ocu_status begin(const void *file, bool is_emulated) {
   ocu_user_call *call = malloc(sizeof *call);
   if (!call)
     return ocu_fail_host_memory();
-  *call = (ocu_user_call){file, is_emulated && has_card, current};
+  *call = (ocu_user_call){.file = file, .is_mirrored = is_emulated && has_card, .outer = current};
+  ocu_opaque_call_begin(&call->opaque);
   current = call;
   ocu_queue_pause(true); /* the user's own launches must find ours in the stream */
   ocu_output_begin(print_in_octave);
@@ -65,6 +66,7 @@ static ocu_status end(bool has_failed) {
     status = ocu_device_wait();
   ocu_output_end();
   ocu_handles_end_call(call, has_failed || status != OCU_OK);
+  ocu_opaque_call_end(&call->opaque);
   current = call->outer;
   ocu_queue_pause(false);
   free(call);

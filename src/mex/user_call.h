@@ -4,10 +4,13 @@
 
 #include <stdbool.h>
 
+#include "array/domain.h"
+
 typedef struct ocu_user_call {
   const void *file;
   bool is_mirrored; /* emulated code, while the arrays are on a card */
   struct ocu_user_call *outer;
+  ocu_opaque_call opaque;
 } ocu_user_call;
 
 /* Null outside the mex files that mexcuda built. */

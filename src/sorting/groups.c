@@ -48,9 +48,11 @@ static ocu_array *labels_of(ocu_array *mask, int *label) {
 }
 
 static ocu_status count_all(ocu_array *labels) {
-  struct ocu_groups *const groups = ocu_facts_of(labels)->groups;
   OCU_HELD(counts);
   OCU_TRY(ocu_count_bins(labels, MOST_GROUPS, &counts));
+  struct ocu_groups *const groups = ocu_facts_of(labels)->groups;
+  if (!groups) /* finding memory has made the labels forget */
+    return OCU_OK;
   OCU_TRY(ocu_array_download(counts, groups->counts));
   for (int k = 0; k < MOST_GROUPS; k++)
     groups->highest_label = groups->counts[k] ? k + 1 : groups->highest_label;
@@ -75,6 +77,8 @@ ocu_status ocu_count_group(ocu_array *mask, ocu_array **count) {
     return OCU_OK;
   if (!facts->groups->is_counted)
     OCU_TRY(count_all(labels));
+  if (!facts->groups)
+    return OCU_OK;
   const double members = (double)facts->groups->counts[label - 1];
   const ocu_shape scalar = ocu_shape_matrix(1, 1);
   OCU_TRY(ocu_array_constant(OCU_DOUBLE, &scalar, &members, count));
@@ -126,8 +130,7 @@ static ocu_array **place_of_sums(ocu_array *labels, ocu_array *x, int dim) {
   groups->summed[k].version = version;
   groups->summed[k].dim = dim;
 
-  ocu_array_release(facts->group_sums[k]);
-  facts->group_sums[k] = NULL;
+  ocu_facts_drop(labels, &facts->group_sums[k]);
   return &facts->group_sums[k];
 }
 
@@ -141,11 +144,20 @@ ocu_status ocu_sum_group(ocu_array *value, int dim, ocu_array **sum) {
       labels->count < FEWEST_SUMMED_LABELS || value->input[0]->holders == 0)
     return OCU_OK;
   ocu_array *const x = value->input[0];
-  ocu_array **const sums = place_of_sums(labels, x, dim);
-  if (!*sums)
-    OCU_TRY(ocu_reduce_lines_in_bins(labels, x, dim == 1, bins, OCU_REDUCE_Sum, sums));
+  const size_t bytes = ocu_array_bytes(x) / (size_t)labels->count * (size_t)bins;
+  if (OCU_SUMMED_ARRAYS * bytes > ocu_array_bytes(labels))
+    return OCU_OK;
+  ocu_array **const place = place_of_sums(labels, x, dim);
+  OCU_HELD(sums);
+  if (*place)
+    sums = ocu_array_retain(*place);
+  else
+    OCU_TRY(ocu_reduce_lines_in_bins(labels, x, dim == 1, bins, OCU_REDUCE_Sum, &sums));
+  /* Finding memory may have made the labels forget. */
+  if (ocu_facts_of(labels)->groups)
+    ocu_facts_keep(labels, place, sums);
   const ocu_shape shape =
       dim == OCU_ALL_DIMS ? ocu_shape_matrix(1, 1) : ocu_shape_with(&value->shape, dim, 1);
   const int64_t strides[] = {bins, bins};
-  return ocu_array_strided(*sums, &shape, label - 1, strides, sum);
+  return ocu_array_strided(sums, &shape, label - 1, strides, sum);
 }

@@ -73,13 +73,13 @@
 %! assert (gather (total), 8);
 %!error id=cuda:domain if (sum (sqrt (gpuArray ([1, -1]))) > 0) endif
 
-## A negated mask is counted and listed once, until the mask changes.
+## A negated mask is counted once, until the mask changes.
 %!test
 %! [g, m] = deal (gpuArray (x), gpuArray (mask));
 %! assert (gather (g(m)), x(mask));
 %! assert (gather (g(! m)), x(! mask));
 %! [work, got] = work_of (@() g(! m));
-%! assert ({work.kernel, work.download, gather(got)}, {1, 0, x(! mask)});
+%! assert ({work.kernel, work.download, gather(got)}, {2, 0, x(! mask)});
 %! g(! m) = 2 * g(! m);
 %! assert (gather (g), x + x .* ! mask);
 %! m(1:5) = false;

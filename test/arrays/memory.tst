@@ -123,3 +123,18 @@
 %! assert (WEXITSTATUS (nthargout (2, @waitpid, child)), 7);
 %! clear kept x;
 %! assert (gather (2 * g), 2 * (1:70000));
+
+## A mask keeps its positions only if they take less than it does, and gives them back when asked.
+%!test
+%! limit_memory ("1M");
+%! n = 2^15;
+%! x = gpuArray ((1:n)' + 0);
+%! [dense, thin] = deal (x > 5, x <= n / 16);
+%! wait (gpuDevice ());
+%! before = live_bytes ();
+%! gather (x(dense));
+%! assert (live_bytes () - before, 512);
+%! gather (x(thin));
+%! assert (live_bytes () - before, 2 * 512 + n / 2);
+%! large = gpuArray (rand (2^16, 1));
+%! assert (live_bytes () - before <= 2 * 512 + sizeof (large));

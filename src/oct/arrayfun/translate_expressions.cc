@@ -42,7 +42,7 @@ term translator::write_operation(ocu_op op, ocu_type type, const terms &operands
   require(!m_shared.is_for_unaware_code || op == OCU_OP_logical ||
           !ocu_may_leave_domain(op, type, types));
   ocu_text lines = {};
-  ocu_write_operation(&lines, op, type, types, ids, -1, m_next_id);
+  ocu_write_operation(&lines, op, type, types, ids, m_next_id, "if (!fault) fault");
   const bool has_failed = lines.failed;
   m_body += has_failed ? "" : lines.data;
   ocu_text_free(&lines);

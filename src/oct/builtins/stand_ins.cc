@@ -42,15 +42,11 @@ octave_value stand_ins::convert_one(const octave_value &found, const loss_handle
   } else if (!ocu_array_exists(elements_of(found)->get())) {
     lose({"cuda:dead-array", "a gpuArray", "no longer exists on the device"});
   } else {
-    // A read may bring the news of another array's error, so the second one decides.
-    for (const bool is_last : {false, true}) {
-      try {
-        return gathered(found);
-      } catch (const octave::execution_exception &failure) {
-        interpreter().recover_from_exception();
-        if (is_last)
-          lose({"cuda:unsaved", "a gpuArray", "cannot be read (" + failure.message() + ")"});
-      }
+    try {
+      return gathered(found);
+    } catch (const octave::execution_exception &failure) {
+      interpreter().recover_from_exception();
+      lose({"cuda:unsaved", "a gpuArray", "cannot be read (" + failure.message() + ")"});
     }
   }
   return Matrix();

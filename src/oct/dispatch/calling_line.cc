@@ -1,10 +1,12 @@
-// Tells the profiler which line of the user's code is running.
+// Tells the profiler and the domain checks which line of the user's code is running.
 #include <octave/oct.h>
 
 #include <octave/defaults.h>
 
 #include <string>
+#include <unordered_map>
 
+#include "array/domain.h"
 #include "device/profiler/profiler.h"
 #include "oct/dispatch/interpreter.h"
 #include "oct/dispatch/scripts.h"
@@ -33,9 +35,41 @@ const char *locate(int *line) noexcept {
   return nullptr;
 }
 
+// For every operation that may leave its domain, so the usual case takes no backtrace.
+ocu_source_line running_line() noexcept {
+  // Never destroyed, since the library keeps the names.
+  static auto &files = *new std::unordered_map<std::string, bool>;
+  try {
+    octave::tree_evaluator &evaluator = ocu::interpreter().get_evaluator();
+    const octave_user_code *code = evaluator.current_user_code();
+    if (!code)
+      return {};
+    auto found = files.find(code->fcn_file_name());
+    if (found == files.end())
+      found = files.emplace(code->fcn_file_name(), is_users(code->fcn_file_name())).first;
+    int line = evaluator.debug_user_code_line();
+    if (!found->second || line <= 0) {
+      const char *file =
+          found->first.empty() && !code->is_anonymous_function() ? nullptr : locate(&line);
+      if (!file)
+        return {};
+      found = files.emplace(file, true).first;
+    }
+    return {found->first.c_str(), line};
+  } catch (...) {
+    return {};
+  }
+}
+
 const struct lender {
-  lender() noexcept { ocu_profiler_locate = locate; }
-  ~lender() { ocu_profiler_locate = nullptr; }
+  lender() noexcept {
+    ocu_profiler_locate = locate;
+    ocu_running_line = running_line;
+  }
+  ~lender() {
+    ocu_profiler_locate = nullptr;
+    ocu_running_line = nullptr;
+  }
 } lend_while_loaded;
 
 } // namespace

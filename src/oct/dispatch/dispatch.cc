@@ -44,6 +44,7 @@ octave_value_list call(const std::string &name, const octave_value_list &args, i
     if (entry && entry->how == route::script)
       return call_method_script(name, args, nargout);
     const argument_marks marks(args, is_from_interpreter);
+    const opaque_call opaque;
     if (entry && entry->native)
       return entry->native(args, nargout);
     if (entry && entry->op && nargout <= 1)

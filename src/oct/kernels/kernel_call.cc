@@ -108,6 +108,7 @@ octave_value_list run_kernel(kernel_state &kernel, const octave_value_list &args
   if (args.length() != kernel.count)
     raise(ocu_fail(OCU_INVALID_INPUT, "%s takes %d arguments, not %d", kernel.entry_point.c_str(),
                    kernel.count, static_cast<int>(args.length())));
+  const opaque_call opaque;
   argument_list arguments(kernel.count);
   int outputs = 0;
   for (int i = 0; i < kernel.count; i++) {

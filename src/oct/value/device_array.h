@@ -9,6 +9,7 @@
 
 #include <octave/dim-vector.h>
 
+#include "array/domain.h"
 #include "array/mask.h"
 #include "array/operation.h"
 #include "array/reduce.h"
@@ -27,6 +28,18 @@ public:
 
 private:
   const char *m_outer;
+};
+
+// An ocu_opaque_call, while it lives.
+class opaque_call {
+public:
+  opaque_call() { ocu_opaque_call_begin(&m_call); }
+  opaque_call(const opaque_call &) = delete;
+  opaque_call &operator=(const opaque_call &) = delete;
+  ~opaque_call() { ocu_opaque_call_end(&m_call); }
+
+private:
+  ocu_opaque_call m_call;
 };
 
 [[noreturn]] void raise(ocu_status status);
@@ -53,6 +66,7 @@ public:
   template <class Function, class... Arguments>
   static device_array from(Function function, Arguments... arguments) {
     device_array result;
+    const opaque_call call;
     check(function(arguments..., result.slot()));
     return result;
   }
