@@ -7,6 +7,8 @@
 #include "device/device.h"
 #include "device/pinned.h"
 
+// NOLINTBEGIN(clang-analyzer-unix.Malloc): it cannot follow counted references
+
 /* Past either of these the host waits for the device, which settles every taint. */
 enum { FLAGS = 4096, MOST_DEPTH = 1024 };
 
@@ -249,3 +251,5 @@ ocu_status ocu_opaque_call_writes(ocu_buffer *buffer) {
   }
   return ocu_taint_add(&buffer->taint, call->read);
 }
+
+// NOLINTEND(clang-analyzer-unix.Malloc)

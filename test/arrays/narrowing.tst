@@ -47,20 +47,21 @@
 %! work = work_of (@() {max(z), sort(z), z > 0, sqrt(z)});
 %! assert (work.download, 0);
 
-## Some of FFTW's short transforms of real data come back exactly real, and then so do ours.
+## FFTW's shortest transforms of real data always come back exactly real, and then so do ours.
+## Longer ones do so by chance.
 %!test
 %! rand ("state", 1);
 %! count = 0;
 %! for n = [2:8, 12, 16, 20]
 %!   a = rand (n) - 0.7;
 %!   for f = {@(a) ifft2(fft2 (a)), @(a) ifft(fft (a, [], 2), [], 2), @(a) fft(ifft (a(:, 1)))}
-%!     if (isreal (f{1} (a)))
+%!     if (all (arrayfun (@(~) isreal (f{1} (rand (n) - 0.7)), 1:100)))
 %!       agrees (@(a) max (f{1} (a)(:)), {a}, 16);
 %!       count++;
 %!     endif
 %!   endfor
 %! endfor
-%! assert (count > 15);
+%! assert (count >= 9);
 %! ## A column that is small beside the others keeps its imaginary part.
 %! assert (imag (gather (ifft (fft (gpuArray ([1, 1e-20i; 2, 0; 3, 0; 4, 0])))))(1, 2), 1e-20, 1e-35);
 
