@@ -37,9 +37,9 @@ const char *locate(int *line) noexcept {
 
 // For every operation that may leave its domain, so the usual case takes no backtrace.
 ocu_source_line running_line() noexcept {
-  // Never destroyed, since the library keeps the names.
-  static auto &files = *new std::unordered_map<std::string, bool>;
   try {
+    // Never destroyed, since the library keeps the names.
+    static auto &files = *new std::unordered_map<std::string, bool>;
     octave::tree_evaluator &evaluator = ocu::interpreter().get_evaluator();
     const octave_user_code *code = evaluator.current_user_code();
     if (!code)
