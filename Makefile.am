@@ -81,14 +81,17 @@ staged += stage/arch/find-cuda
 stage/arch/find-cuda: $(srcdir)/libexec/find-cuda
 	$(stage_file)
 
+include src/core/local.mk
 include src/device/local.mk
 include src/device/cuda/local.mk
 include src/device/emulator/local.mk
 include src/device/profiler/local.mk
-include src/array/local.mk
-include src/numerics/local.mk
-include src/sorting/local.mk
-include src/filters/local.mk
+include src/graph/local.mk
+include src/compile/local.mk
+include src/run/local.mk
+include src/routines/local.mk
+include src/rewrite/local.mk
+include src/ops/local.mk
 include src/launch/local.mk
 include src/oct/local.mk
 include src/mex/local.mk

@@ -11,7 +11,7 @@ union State {
 static_assert(sizeof(State) <= OCU_STATE_BYTES,
               "the host allots this much for each partial result");
 
-struct Seat {
+struct Worker {
   idx line;
   idx begin, stop; // of this block's split of the line
   idx end;         // the stop, or the beginning if there is no such line
@@ -22,7 +22,7 @@ struct Seat {
   idx team; // the blocks that share the same lines
   bool has_line;
 
-  OCU_FN explicit Seat(const ocu_geometry &g) {
+  OCU_FN explicit Worker(const ocu_geometry &g) {
     const int line_bits = OCU_BLOCK_BITS - g.lane_bits;
     const int thread = threadIdx.x;
     lanes = 1 << g.lane_bits;

@@ -13,7 +13,7 @@ struct Tile {
 
   OCU_FN explicit Tile(const Params &p) {
     along_bits = p.g.along_bits;
-    skew_mask = TURNS_INPUTS ? p.g.skew_mask : 0;
+    skew_mask = TRANSPOSES ? p.g.skew_mask : 0;
     across_bits = OCU_BLOCK_BITS + GROUP_BITS - along_bits;
     idx block = blockIdx.x >> p.g.band_bits;
     const idx in_band = blockIdx.x & ((1 << p.g.band_bits) - 1);
@@ -39,7 +39,7 @@ struct Tile {
     i = corner;
     i.at[0] += along;
     i.at[RANK > 1] += across;
-    return (!TURNS_INPUTS || i.at[0] >= 0) & (i.at[0] < idx(p.axes[0].extent)) &
+    return (!TRANSPOSES || i.at[0] >= 0) & (i.at[0] < idx(p.axes[0].extent)) &
            (i.at[RANK > 1] < idx(p.axes[RANK > 1].extent));
   }
 
@@ -49,11 +49,11 @@ struct Tile {
   }
 };
 
-// Inputs that run along axis 1 are read in that direction, and turned in shared memory. The rows
+// Inputs that run along axis 1 are read in that direction, and transposed in shared memory. The rows
 // that a skew adds take at most one more load.
-OCU_FN void load_turned_inputs(const Params &p, const Tile &tile, Group *groups) {
-  __shared__ Turned shared[TILE + TILE / 16 + OCU_BLOCK_THREADS];
-  Turned values[GROUPS + 1] = {};
+OCU_FN void load_transposed_inputs(const Params &p, const Tile &tile, Group *groups) {
+  __shared__ Transposed shared[TILE + TILE / 16 + OCU_BLOCK_THREADS];
+  Transposed values[GROUPS + 1] = {};
   const int across = tile.fast(tile.across_bits);
   const auto row = [&](int g) { return tile.slow(tile.across_bits, g) - tile.skew_mask; };
   const bool has_last = row(GROUPS) < 1 << tile.along_bits;
@@ -61,7 +61,7 @@ OCU_FN void load_turned_inputs(const Params &p, const Tile &tile, Group *groups)
   for (int g = 0; g <= GROUPS; g++) {
     Index i;
     if (tile.locate(p, row(g), across, i) && (g < GROUPS || has_last))
-      load_turned(p, i, values[g]);
+      load_transposed(p, i, values[g]);
   }
 #pragma unroll
   for (int g = 0; g <= GROUPS; g++)
@@ -71,13 +71,13 @@ OCU_FN void load_turned_inputs(const Params &p, const Tile &tile, Group *groups)
 #pragma unroll
   for (int g = 0; g < GROUPS; g++) {
     const int column = tile.slow(tile.along_bits, g);
-    take_turned(shared[tile.slot(tile.computed(p, column), column)], groups[g].in[0]);
+    take_transposed(shared[tile.slot(tile.computed(p, column), column)], groups[g].in[0]);
   }
 }
 
 OCU_FN void run(const Params &p) {
   Group groups[GROUPS];
-  if (RANK > 1 && (TURNS_INPUTS || p.g.is_tiled)) {
+  if (RANK > 1 && (TRANSPOSES || p.g.is_tiled)) {
     const Tile tile(p);
 #pragma unroll
     for (int g = 0; g < GROUPS; g++) {
@@ -95,8 +95,8 @@ OCU_FN void run(const Params &p) {
 #pragma unroll
   for (int g = 0; g < GROUPS; g++)
     groups[g].load(p);
-  if constexpr (TURNS_INPUTS)
-    load_turned_inputs(p, Tile(p), groups);
+  if constexpr (TRANSPOSES)
+    load_transposed_inputs(p, Tile(p), groups);
 #pragma unroll
   for (int g = 0; g < GROUPS; g++) {
     groups[g].compute(p);

@@ -5,59 +5,59 @@
 namespace ocu {
 
 // Leaves in BEFORE the total of this warp's earlier lanes on the line, and gives that of them all.
-OCU_FN Reducer scan_run(const Seat &seat, Reducer own, Reducer &before) {
+OCU_FN Reducer scan_run(const Worker &worker, Reducer own, Reducer &before) {
   before.start();
-  if (seat.run == 1)
+  if (worker.run == 1)
     return own;
 #pragma unroll 1
-  for (int reach = 1; reach < seat.run; reach *= 2) {
-    Reducer earlier = shuffled(own, -reach * seat.lane_step);
+  for (int reach = 1; reach < worker.run; reach *= 2) {
+    Reducer earlier = shuffled(own, -reach * worker.lane_step);
     earlier.merge(own);
-    if (seat.in_run >= reach)
+    if (worker.in_run >= reach)
       own = earlier;
   }
-  const Reducer previous = shuffled(own, -seat.lane_step);
-  if (seat.in_run > 0)
+  const Reducer previous = shuffled(own, -worker.lane_step);
+  if (worker.in_run > 0)
     before = previous;
-  return shuffled(own, (seat.run - 1 - seat.in_run) * seat.lane_step);
+  return shuffled(own, (worker.run - 1 - worker.in_run) * worker.lane_step);
 }
 
 // Merges into BEFORE the totals of the earlier runs, and into ALL those of every run.
-OCU_FN void share_runs(const Seat &seat, const Reducer &own, Reducer &before, Reducer &all) {
+OCU_FN void share_runs(const Worker &worker, const Reducer &own, Reducer &before, Reducer &all) {
   __shared__ State shared[OCU_BLOCK_THREADS];
-  if (seat.run == seat.lanes) {
+  if (worker.run == worker.lanes) {
     all.merge(own);
     return;
   }
   __syncthreads();
-  if (seat.in_run == 0)
+  if (worker.in_run == 0)
     shared[threadIdx.x].reducer = own;
   __syncthreads();
 #pragma unroll 1
-  for (int first = 0; first < seat.lanes; first += seat.run) {
-    const Reducer &total = shared[threadIdx.x + (first - seat.lane) * seat.lane_step].reducer;
-    if (first + seat.run <= seat.lane)
+  for (int first = 0; first < worker.lanes; first += worker.run) {
+    const Reducer &total = shared[threadIdx.x + (first - worker.lane) * worker.lane_step].reducer;
+    if (first + worker.run <= worker.lane)
       before.merge(total);
     all.merge(total);
   }
 }
 
-OCU_FN Reducer total_of_lanes(const Seat &seat, const Reducer &own) {
+OCU_FN Reducer total_of_lanes(const Worker &worker, const Reducer &own) {
   Reducer unused, all;
   all.start();
-  share_runs(seat, scan_run(seat, own, unused), unused, all);
+  share_runs(worker, scan_run(worker, own, unused), unused, all);
   return all;
 }
 
-OCU_FN Reducer earlier_splits(const ocu_geometry &g, const Seat &seat) {
+OCU_FN Reducer earlier_splits(const ocu_geometry &g, const Worker &worker) {
   Reducer own;
   own.start();
-  if (g.is_totals_pass || seat.split == 0)
+  if (g.is_totals_pass || worker.split == 0)
     return own;
 #pragma unroll 1
-  for (int split = seat.lane; split < (seat.has_line ? seat.split : 0); split += seat.lanes)
-    own.merge(seat.partial(g, split)->reducer);
-  return total_of_lanes(seat, own);
+  for (int split = worker.lane; split < (worker.has_line ? worker.split : 0); split += worker.lanes)
+    own.merge(worker.partial(g, split)->reducer);
+  return total_of_lanes(worker, own);
 }
 
 OCU_FN void add_group(const Group &group, idx place, Reducer &total) {
@@ -97,20 +97,20 @@ OCU_FN void write_group(const Params &p, const Group &group, idx place, Reducer 
 // A run of lanes takes neighbouring groups if they lie side by side in memory. If not, each lane
 // takes neighbouring groups by itself, which for a single lane is Octave's own order.
 OCU_FN void run(const Params &p) {
-  const Seat seat(p.g);
-  const int step = IS_STRIPED ? seat.run * PACK : PACK;
+  const Worker worker(p.g);
+  const int step = IS_STRIPED ? worker.run * PACK : PACK;
   const int lead =
-      IS_STRIPED ? (seat.lane - seat.in_run) * GROUPS + seat.in_run : seat.lane * GROUPS;
+      IS_STRIPED ? (worker.lane - worker.in_run) * GROUPS + worker.in_run : worker.lane * GROUPS;
   Index line;
-  spread<0, KEPT>(seat.line, p.axes, line);
-  Reducer carried = earlier_splits(p.g, seat);
+  spread<0, KEPT>(worker.line, p.axes, line);
+  Reducer carried = earlier_splits(p.g, worker);
 #pragma unroll 1
-  for (idx tile = seat.begin; tile < seat.stop; tile += seat.lanes * GROUPS * PACK) {
+  for (idx tile = worker.begin; tile < worker.stop; tile += worker.lanes * GROUPS * PACK) {
     const idx place = tile + lead * PACK;
     Group groups[GROUPS];
 #pragma unroll
     for (int g = 0; g < GROUPS; g++)
-      load_along(p, line, place + g * step, seat.end - place - g * step, groups[g]);
+      load_along(p, line, place + g * step, worker.end - place - g * step, groups[g]);
 #pragma unroll
     for (int g = 0; g < GROUPS; g++)
       groups[g].compute(p);
@@ -129,31 +129,31 @@ OCU_FN void run(const Params &p) {
       if (!IS_STRIPED && g + 1 < GROUPS)
         continue;
       Reducer in_run;
-      const Reducer all = scan_run(seat, part, in_run);
+      const Reducer all = scan_run(worker, part, in_run);
       before[IS_STRIPED ? g : 0] = of_run;
       before[IS_STRIPED ? g : 0].merge(in_run);
       of_run.merge(all);
       part.start();
     }
     Reducer start = carried;
-    share_runs(seat, of_run, start, carried);
+    share_runs(worker, of_run, start, carried);
     Reducer running = start;
 #pragma unroll
     for (int g = 0; g < GROUPS; g++) {
       if (IS_STRIPED)
         running = start;
-      if (IS_STRIPED || (g == 0 && seat.lanes > 1))
+      if (IS_STRIPED || (g == 0 && worker.lanes > 1))
         running.merge(before[IS_STRIPED ? g : 0]);
       write_group(p, groups[g], place + g * step, running);
     }
-    if (!IS_STRIPED && seat.lanes == 1)
+    if (!IS_STRIPED && worker.lanes == 1)
       carried = running; // as saturating sums need
   }
   if (!p.g.is_totals_pass)
     return;
-  carried = total_of_lanes(seat, carried);
-  if (seat.has_line && seat.lane == 0)
-    seat.leave_total(p.g, carried);
+  carried = total_of_lanes(worker, carried);
+  if (worker.has_line && worker.lane == 0)
+    worker.leave_total(p.g, carried);
 }
 
 } // namespace ocu

@@ -152,12 +152,12 @@ OCU_COMPLEX Complex<T> larger(Complex<T> a, Complex<T> b) {
 template <class A, class B> struct ComplexPair {
   A a;
   B b;
-  template <class T> static OCU_FN T turn(T) { return 0; }
-  template <class T> static OCU_FN T turn(Complex<T> z) {
+  template <class T> static OCU_FN T phase(T) { return 0; }
+  template <class T> static OCU_FN T phase(Complex<T> z) {
     return argument(z) == T(-pi) ? T(pi) : argument(z);
   }
   OCU_FN auto keys() const {
-    return magnitude(a) == magnitude(b) ? compare(turn(a), turn(b))
+    return magnitude(a) == magnitude(b) ? compare(phase(a), phase(b))
                                         : compare(magnitude(a), magnitude(b));
   }
   OCU_FN bool is_less() const { return keys().is_less(); }

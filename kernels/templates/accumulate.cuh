@@ -67,21 +67,21 @@ constexpr int BATCH = 8;
 // With few bins each lane has its own copy of them, and no lanes meet.
 constexpr int COPIES = SLOTS <= 64 ? 32 : 1;
 
-// Lanes that meet in a bin go in turn. A bin of -1 is none.
-OCU_FN void add_in_turn(T *slots, const int (&where)[BATCH], const T (&what)[BATCH]) {
-  int turns[BATCH];
+// Lanes that meet in a bin go in order. A bin of -1 is none.
+OCU_FN void add_in_order(T *slots, const int (&where)[BATCH], const T (&what)[BATCH]) {
+  int ranks[BATCH];
 #pragma unroll
   for (int k = 0; k < BATCH; k++) {
     u32 peers = __ballot_sync(~0U, where[k] >= 0) & ((1U << threadIdx.x) - 1);
 #pragma unroll
     for (int bit = 1; bit < SLOTS; bit *= 2)
       peers &= __ballot_sync(~0U, where[k] & bit) ^ (where[k] & bit ? 0 : ~0U);
-    turns[k] = where[k] >= 0 ? __popc(peers) : -1;
+    ranks[k] = where[k] >= 0 ? __popc(peers) : -1;
   }
 #pragma unroll
   for (int k = 0; k < BATCH; k++)
-    for (int turn = turns[k]; __any_sync(~0U, turn >= 0); turn--) {
-      if (turn == 0)
+    for (int rank = ranks[k]; __any_sync(~0U, rank >= 0); rank--) {
+      if (rank == 0)
         slots[where[k]] = combine(slots[where[k]], what[k]);
       __syncwarp();
     }
@@ -116,7 +116,7 @@ bins_by_warp(const Subscript *subscripts, const T *values, i64 count, i64 share,
         slots[bin * COPIES + lane] = combine(slots[bin * COPIES + lane], what[k]);
     }
     if (COPIES == 1)
-      add_in_turn(slots, where, what);
+      add_in_order(slots, where, what);
   }
   __syncwarp();
   for (int k = lane; k < bins; k += 32) {

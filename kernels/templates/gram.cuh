@@ -38,7 +38,7 @@ weighted_gram(const f64 *x, const f64 *w, f64 *parts, i64 rows, int columns) {
         for (int i = j; i < TILES; i++)
           add_product(totals[i][j], values[s][i], values[s][j] * weights[s]);
   }
-  for (int turn = 0; turn < WARPS; turn++) {
+  for (int rank = 0; rank < WARPS; rank++) {
 #pragma unroll
     for (int j = 0; j < TILES; j++)
 #pragma unroll
@@ -46,8 +46,8 @@ weighted_gram(const f64 *x, const f64 *w, f64 *parts, i64 rows, int columns) {
 #pragma unroll
         for (int k = 0; k < 2; k++) {
           f64 &sum = sums[8 * i + column][8 * j + 2 * row + k];
-          if (turn == warp)
-            sum = turn == 0 ? totals[i][j][k] : sum + totals[i][j][k];
+          if (rank == warp)
+            sum = rank == 0 ? totals[i][j][k] : sum + totals[i][j][k];
         }
     __syncthreads();
   }

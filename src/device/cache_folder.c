@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "device/size.h"
+#include "core/size.h"
 
 enum { DEFAULT_LIMIT = 512 << 20 };
 

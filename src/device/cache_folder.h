@@ -5,7 +5,7 @@
 
 #include <sys/stat.h>
 
-#include "device/text.h"
+#include "core/text.h"
 
 /* Makes the folder PART of the cache, and gives its path with a final slash. False if it is
    missing or not private to the user. */

@@ -9,7 +9,7 @@
 
 #include "device/activity.h"
 #include "device/kernel.h"
-#include "device/landing.h"
+#include "device/host_pool.h"
 #include "device/pool.h"
 #include "device/transfer.h"
 
@@ -139,7 +139,7 @@ void ocu_device_close(void) {
     return;
   if (ocu_hook.before_close)
     ocu_hook.before_close();
-  ocu_landing_trim();
+  ocu_host_pool_trim();
   chosen->close();
   end_generation();
 }

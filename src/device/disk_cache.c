@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "device/cache_folder.h"
-#include "device/table.h"
+#include "core/table.h"
 
 /* A file is this header, the whole key, the symbol with its NUL, and the image. */
 typedef struct {

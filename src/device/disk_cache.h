@@ -4,7 +4,7 @@
 #define OCU_DEVICE_DISK_CACHE_H
 
 #include "device/driver.h"
-#include "device/text.h"
+#include "core/text.h"
 
 bool ocu_disk_cache_load(const ocu_text *key, ocu_image *image);
 void ocu_disk_cache_store(const ocu_text *key, const ocu_image *image);

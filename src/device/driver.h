@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "device/status.h"
+#include "core/status.h"
 
 OCU_BEGIN_C
 

@@ -7,8 +7,8 @@
 #include "device/device.h"
 #include "device/disk_cache.h"
 #include "device/pool.h"
-#include "device/table.h"
-#include "device/text.h"
+#include "core/table.h"
+#include "core/text.h"
 
 static ocu_table kernels;
 static ocu_table builtin_modules;

@@ -1,9 +1,6 @@
-library_sources += %D%/activity.c %D%/activity.h %D%/device.c %D%/device.h %D%/driver.h
-library_sources += %D%/disk_cache.c %D%/disk_cache.h %D%/kernel.c %D%/kernel.h
-library_sources += %D%/pool.c %D%/pool.h %D%/size.c %D%/size.h
-library_sources += %D%/staging.c %D%/staging.h %D%/status.c %D%/status.h
-library_sources += %D%/table.c %D%/table.h %D%/text.c %D%/text.h %D%/transfer.c %D%/transfer.h
-library_sources += %D%/cache_folder.c %D%/cache_folder.h %D%/clock.h
-library_sources += %D%/landing.c %D%/landing.h
-library_sources += %D%/pinned.c %D%/pinned.h %D%/queue.c %D%/queue.h %D%/setting.c %D%/setting.h
+library_sources += %D%/activity.c %D%/activity.h %D%/cache_folder.c %D%/cache_folder.h %D%/device.c
+library_sources += %D%/device.h %D%/disk_cache.c %D%/disk_cache.h %D%/driver.h %D%/host_pool.c
+library_sources += %D%/host_pool.h %D%/kernel.c %D%/kernel.h %D%/pinned.c %D%/pinned.h %D%/pool.c
+library_sources += %D%/pool.h %D%/queue.c %D%/queue.h %D%/staging.c %D%/staging.h %D%/transfer.c
+library_sources += %D%/transfer.h
 check_PROGRAMS += test/core/queue

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "device/device.h"
-#include "device/size.h"
+#include "core/size.h"
 
 enum {
   SMALLEST_SHIFT = 9,

@@ -10,7 +10,7 @@
 #include <string.h>
 #include <time.h>
 
-#include "device/clock.h"
+#include "core/clock.h"
 
 enum {
   SLOTS = 64,
@@ -18,7 +18,7 @@ enum {
   /* In nanoseconds. Calls this close together wake the thread, which then polls for so long. */
   BURST_GAP = 200000,
   POLLING_TIME = 2000000,
-  /* If errands lie untouched for this long, the thread has lost its core, and whoever waits runs
+  /* If requests lie untouched for this long, the thread has lost its core, and whoever waits runs
      them. */
   PATIENCE = 100000,
   /* One core is enough to wait for long kernels. */
@@ -27,8 +27,8 @@ enum {
 };
 
 typedef struct {
-  _Alignas(LINE_BYTES) ocu_errand errand;
-  _Alignas(16) char record[OCU_ERRAND_BYTES];
+  _Alignas(LINE_BYTES) ocu_request request;
+  _Alignas(16) char record[OCU_REQUEST_BYTES];
 } slot;
 
 static slot slots[SLOTS];
@@ -63,20 +63,20 @@ static void relax(void) {
 #endif
 }
 
-/* False if there is no errand, or another thread is running one. */
+/* False if there is no request, or another thread is running one. */
 static bool run_next(void) {
   if (shared.done == shared.posted || atomic_exchange(&shared.is_running, true))
     return false;
   const uint64_t next = shared.done;
-  const bool has_errand = next < shared.posted;
+  const bool has_request = next < shared.posted;
   slot *const s = &slots[next % SLOTS];
-  if (has_errand && !shared.has_failed && s->errand(s->record) != OCU_OK) {
+  if (has_request && !shared.has_failed && s->request(s->record) != OCU_OK) {
     snprintf(failure, sizeof failure, "%s", ocu_message());
     shared.has_failed = true;
   }
-  atomic_store_explicit(&shared.done, next + has_errand, memory_order_release);
+  atomic_store_explicit(&shared.done, next + has_request, memory_order_release);
   atomic_store_explicit(&shared.is_running, false, memory_order_release);
-  return has_errand;
+  return has_request;
 }
 
 static void await(uint64_t count) {
@@ -96,7 +96,7 @@ static void await(uint64_t count) {
 }
 
 /* Calls that are waited for gain nothing here, so they do not keep the thread awake. */
-static void poll_for_errands(void) {
+static void poll_for_requests(void) {
   int64_t latest = ocu_clock_nanoseconds();
   for (uint64_t seen = 0; !shared.is_closing; relax()) {
     if (run_next())
@@ -117,7 +117,7 @@ static void *serve(void *unused) {
     if (!is_ready)
       continue;
     shared.is_awake = true;
-    poll_for_errands();
+    poll_for_requests();
     shared.is_awake = false;
     while (run_next())
       ;
@@ -190,7 +190,7 @@ void ocu_queue_pause(bool is_starting) {
   await(shared.posted);
 }
 
-void *ocu_queue_reserve(ocu_errand errand) {
+void *ocu_queue_reserve(ocu_request request) {
   if (!prepare_thread || pauses > 0 || shared.has_failed)
     return NULL;
   if (!shared.is_awake) {
@@ -202,12 +202,12 @@ void *ocu_queue_reserve(ocu_errand errand) {
     await(next - SLOTS + 1);
     known_done = shared.done;
   }
-  slots[next % SLOTS].errand = errand;
+  slots[next % SLOTS].request = request;
   return slots[next % SLOTS].record;
 }
 
 /* With no fence, which would wait for the other core. If the thread is just falling asleep and
-   misses the errand, the next call runs it. */
+   misses the request, the next call runs it. */
 void ocu_queue_post(void) {
   enum { USUAL_BYTES = 640 };
   const uint64_t posted = ++known_posted;
@@ -216,8 +216,8 @@ void ocu_queue_post(void) {
     __builtin_prefetch((char *)&slots[posted % SLOTS] + offset, 1);
 }
 
-bool ocu_queue_post_copy(ocu_errand errand, const void *record, size_t bytes) {
-  void *const copy = ocu_queue_reserve(errand);
+bool ocu_queue_post_copy(ocu_request request, const void *record, size_t bytes) {
+  void *const copy = ocu_queue_reserve(request);
   if (copy) {
     memcpy(copy, record, bytes);
     ocu_queue_post();
@@ -226,7 +226,7 @@ bool ocu_queue_post_copy(ocu_errand errand, const void *record, size_t bytes) {
 }
 
 typedef struct {
-  ocu_errand errand;
+  ocu_request request;
   void *record;
   ocu_status status;
   char message[sizeof failure];
@@ -234,23 +234,23 @@ typedef struct {
 
 static ocu_status run_awaited(void *record) {
   awaited_call *const call = record;
-  call->status = call->errand(call->record);
+  call->status = call->request(call->record);
   shared.awaited++;
   if (call->status != OCU_OK)
     snprintf(call->message, sizeof call->message, "%s", ocu_message());
   return OCU_OK;
 }
 
-ocu_status ocu_queue_call(ocu_errand errand, void *record) {
+ocu_status ocu_queue_call(ocu_request request, void *record) {
   awaited_call *const call = shared.is_awake ? ocu_queue_reserve(run_awaited) : NULL;
   if (call) {
-    call->errand = errand;
+    call->request = request;
     call->record = record;
     ocu_queue_post();
   }
   OCU_TRY(ocu_queue_drain());
   if (!call)
-    return errand(record);
+    return request(record);
   return call->status == OCU_OK ? OCU_OK : ocu_fail(call->status, "%s", call->message);
 }
 

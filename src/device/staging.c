@@ -10,7 +10,7 @@
 
 #include "device/device.h"
 #include "device/pool.h"
-#include "device/setting.h"
+#include "core/setting.h"
 
 enum { MAX_WORKERS = 16, SLOTS = 2 }; /* a worker fills one slot while the other is on the link */
 
@@ -109,8 +109,8 @@ static void *work(void *argument) {
   worker *self = argument;
   pipeline *shared = self->shared;
   record(shared, shared->driver->attach_thread());
-  for (size_t turn = 0;; turn++) {
-    slot *s = &self->slots[turn % SLOTS];
+  for (size_t round = 0;; round++) {
+    slot *s = &self->slots[round % SLOTS];
     record(shared, finish_chunk(shared, s));
     if (!claim_chunk(shared, s))
       break;

@@ -5,7 +5,7 @@
 
 #include "device/activity.h"
 #include "device/device.h"
-#include "device/landing.h"
+#include "device/host_pool.h"
 #include "device/pinned.h"
 #include "device/staging.h"
 
@@ -53,11 +53,11 @@ static ocu_status copy(void *to, const void *from, size_t bytes, ocu_direction d
   const ocu_driver *driver = NULL;
   OCU_TRY(ocu_device_open(&driver));
   const bool is_direct = direction == OCU_DEVICE_TO_DEVICE ||
-                         (direction == OCU_DEVICE_TO_HOST && ocu_landing_is_pinned(to));
-  /* Pinned memory is read only when its turn comes, by when the caller may have changed it. */
+                         (direction == OCU_DEVICE_TO_HOST && ocu_host_pool_is_pinned(to));
+  /* Pinned memory is read only when the copy runs, by when the caller may have changed it. */
   const bool is_queued =
       direction == OCU_DEVICE_TO_DEVICE ||
-      (direction == OCU_HOST_TO_DEVICE && bytes <= QUEUED_BYTES && !ocu_landing_is_pinned(from));
+      (direction == OCU_HOST_TO_DEVICE && bytes <= QUEUED_BYTES && !ocu_host_pool_is_pinned(from));
   if (!is_direct && !is_queued && bytes <= RELAYED_BYTES)
     return copy_by_relay(driver, to, from, bytes, direction);
   if (!is_direct && bytes >= STAGED_BYTES) {

@@ -3,7 +3,7 @@
 #ifndef OCU_LAUNCH_CONSTANTS_H
 #define OCU_LAUNCH_CONSTANTS_H
 
-#include "array/array.h"
+#include "graph/array.h"
 #include "device/kernel.h"
 
 typedef struct ocu_constant ocu_constant;

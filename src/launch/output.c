@@ -3,7 +3,7 @@
 #include <pthread.h>
 #include <stdio.h>
 
-#include "device/text.h"
+#include "core/text.h"
 
 static FILE *capture, *original;
 static int depth;

@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "device/status.h"
+#include "core/status.h"
 
 OCU_BEGIN_C
 

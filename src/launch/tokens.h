@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "device/status.h"
+#include "core/status.h"
 
 OCU_BEGIN_C
 

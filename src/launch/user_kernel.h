@@ -2,7 +2,7 @@
 #ifndef OCU_LAUNCH_USER_KERNEL_H
 #define OCU_LAUNCH_USER_KERNEL_H
 
-#include "array/array.h"
+#include "graph/array.h"
 #include "device/kernel.h"
 #include "include/ocu/signature_code.h"
 #include "launch/output.h"

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "device/clock.h"
+#include "core/clock.h"
 #include "device/device.h"
 #include "device/pool.h"
 #include "device/transfer.h"

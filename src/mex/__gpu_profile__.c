@@ -53,19 +53,19 @@ static mxArray *read_profile(void) {
 }
 
 /* Pending values are computed first, so that their work falls on the right side of the call. */
-static ocu_status settle(void) {
+static ocu_status finish_work(void) {
   const ocu_status status = ocu_device_index() < 0 ? OCU_OK : ocu_array_finish();
   ocu_profiler_collect();
   return status;
 }
 
 static ocu_status act(const char *action, const char *name, mxArray **result) {
-  const ocu_status settled = settle();
+  const ocu_status finished = finish_work();
   if (strcmp(action, "off") == 0)
     ocu_profiler_stop();
   if (strcmp(action, "pop") == 0)
     OCU_TRY(ocu_range_pop());
-  OCU_TRY(settled);
+  OCU_TRY(finished);
   if (strcmp(action, "on") == 0)
     return ocu_profiler_start();
   if (strcmp(action, "push") == 0 && name)

@@ -1,5 +1,5 @@
 /* y = __gpu_square__ (x), for a gpuArray or a full host array. */
-#include "array/square.h"
+#include "ops/square.h"
 #include "mex/bridge.h"
 
 static ocu_status square_on_device(const mxArray *x, mxArray **y) {

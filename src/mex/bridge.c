@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "array/handoff.h"
+#include "ops/handoff.h"
 #include "device/device.h"
 
 static ocu_status hand_off(ocu_handoff *handoff, const mxArray *input, mxArray **output) {

@@ -5,7 +5,7 @@
 
 #include <mex.h>
 
-#include "array/array.h"
+#include "graph/array.h"
 
 OCU_BEGIN_C
 

@@ -3,7 +3,7 @@
 #ifndef OCU_MEX_GPU_HANDLE_H
 #define OCU_MEX_GPU_HANDLE_H
 
-#include "array/array.h"
+#include "graph/array.h"
 #include "include/ocu/gpu_api.h"
 #include "mex/user_call.h"
 

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stdlib.h>
 
-#include "device/clock.h"
+#include "core/clock.h"
 
 typedef struct {
   double total, started;

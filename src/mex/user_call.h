@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "array/domain.h"
+#include "run/domain.h"
 
 typedef struct ocu_user_call {
   const void *file;

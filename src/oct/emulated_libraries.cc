@@ -6,7 +6,7 @@
 
 #include <octave/oct.h>
 
-#include "numerics/backend.h"
+#include "routines/libraries/backend.h"
 #include "oct/dispatch/dispatch.h"
 #include "oct/value/sparse_value.h"
 
@@ -45,7 +45,7 @@ struct scalar {
   double parts[2] = {};
 };
 
-// Ample for the blocked form of every routine here, so that none needs a query.
+// Ample for the blocked version of every routine here, so that none needs a query.
 struct workspace {
   explicit workspace(const ocu_matrix *a)
       : length(128 * (a->columns + 64)), main(length), real(8 * static_cast<size_t>(a->columns)) {}
@@ -55,8 +55,8 @@ struct workspace {
   integer info = 0;
 };
 
-const char *letter(ocu_turn turn) {
-  return &"NTC"[turn];
+const char *letter(ocu_transposition op) {
+  return &"NTC"[op];
 }
 
 char *element(const ocu_matrix &a, int64_t position) {
@@ -67,16 +67,16 @@ void multiply(const ocu_product *p) {
   const scalar scale(p->c.type, p->scale);
   const scalar zero(p->c.type, 0);
   for (int64_t page = 0; page < p->pages; page++)
-    fortran(p->c.type, "gemm", letter(p->turn_a), letter(p->turn_b), p->c.rows, p->c.columns,
-            p->turn_a == OCU_AS_IS ? p->a.columns : p->a.rows, &scale,
+    fortran(p->c.type, "gemm", letter(p->op_a), letter(p->op_b), p->c.rows, p->c.columns,
+            p->op_a == OCU_AS_IS ? p->a.columns : p->a.rows, &scale,
             element(p->a, page * p->step_a), p->a.stride, element(p->b, page * p->step_b),
             p->b.stride, &zero, element(p->c, page * p->c.rows * p->c.columns), p->c.stride);
 }
 
-void solve_triangular(const ocu_matrix *t, ocu_triangle form, const ocu_matrix *b) {
+void solve_triangular(const ocu_matrix *t, ocu_triangle triangle, const ocu_matrix *b) {
   const scalar one(t->type, 1);
-  fortran(t->type, "trsm", form.is_on_right ? "R" : "L", form.is_upper ? "U" : "L",
-          letter(form.turn), form.has_unit_diagonal ? "U" : "N", b->rows, b->columns, &one, t->data,
+  fortran(t->type, "trsm", triangle.is_on_right ? "R" : "L", triangle.is_upper ? "U" : "L",
+          letter(triangle.op), triangle.has_unit_diagonal ? "U" : "N", b->rows, b->columns, &one, t->data,
           t->stride, b->data, b->stride);
 }
 

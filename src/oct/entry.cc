@@ -3,7 +3,7 @@
 
 #include <octave/interpreter.h>
 
-#include "array/handoff.h"
+#include "ops/handoff.h"
 #include "device/device.h"
 #include "device/pool.h"
 #include "device/queue.h"

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-#include "device/status.h"
+#include "core/status.h"
 
 static int failures;
 

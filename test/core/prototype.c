@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "device/text.h"
+#include "core/text.h"
 #include "expect.h"
 #include "launch/prototype.h"
 

@@ -1,4 +1,4 @@
-/* The launch thread: errands keep their order, also among direct calls, and a failure stays. */
+/* The launch thread: requests keep their order, also among direct calls, and a failure stays. */
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
@@ -120,6 +120,6 @@ int main(void) {
     check_fork();
     check_failure();
   }
-  expect(!is_out_of_order && expected == issued, "every errand ran in its turn");
+  expect(!is_out_of_order && expected == issued, "every request ran in its turn");
   return failures != 0;
 }

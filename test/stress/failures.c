@@ -12,7 +12,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "array/graph.h"
+#include "graph/node.h"
 #include "device/device.h"
 #include "device/pool.h"
 

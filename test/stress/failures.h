@@ -3,7 +3,7 @@
 #ifndef OCU_TEST_FAILURES_H
 #define OCU_TEST_FAILURES_H
 
-#include "device/status.h"
+#include "core/status.h"
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -6,11 +6,11 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "array/assign.h"
-#include "array/mask.h"
-#include "array/operation.h"
-#include "array/reduce.h"
-#include "array/square.h"
+#include "ops/assign.h"
+#include "rewrite/masks.h"
+#include "graph/elementwise.h"
+#include "graph/reduction.h"
+#include "ops/square.h"
 #include "device/cache_folder.h"
 #include "device/device.h"
 #include "device/kernel.h"

@@ -2,7 +2,7 @@
 ## arity, and the error allowed in units in the last place.
 
 function operations = operation_rows ()
-  rows = regexp (fileread (project_file ("src/array/operations.def")),
+  rows = regexp (fileread (project_file ("src/core/operations.def")),
                  '^OPERATION\((\w+), (?:OPERATOR|MAPPER|FUNCTION), (\d), \w+, (\d+),', "tokens",
                  "lineanchors");
   rows = vertcat (rows{:});

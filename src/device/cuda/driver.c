@@ -8,7 +8,7 @@
 #include "device/cuda/api.h"
 #include "device/cuda/compiler.h"
 #include "device/queue.h"
-#include "device/setting.h"
+#include "core/setting.h"
 
 enum { CORES_TO_SPARE_ONE = 4 };
 
@@ -43,9 +43,9 @@ static ocu_status enter(void) {
 }
 
 /* Other streams belong to other threads. */
-static ocu_status call_in_turn(ocu_errand errand, void *record, const ocu_stream *stream) {
+static ocu_status call_in_order(ocu_request request, void *record, const ocu_stream *stream) {
   OCU_TRY(stream ? enter() : attach_thread());
-  return stream ? errand(record) : explained(ocu_queue_call(errand, record));
+  return stream ? request(record) : explained(ocu_queue_call(request, record));
 }
 
 #define CALL(doing, call) (enter() == OCU_CONTEXT_LOST ? OCU_CONTEXT_LOST : CALL_NOW(doing, call))
@@ -154,10 +154,10 @@ typedef struct {
   ocu_stream *stream;
   unsigned char byte;
   char carried[];
-} copy_errand;
+} copy_request;
 
 static ocu_status copy_now(void *record) {
-  const copy_errand *const c = record;
+  const copy_request *const c = record;
   const CUdeviceptr to = address_of(c->to);
   CUstream stream = (CUstream)c->stream;
   if (!c->from)
@@ -171,14 +171,14 @@ static ocu_status copy_now(void *record) {
                   cuMemcpyDtoDAsync(to, address_of(c->from), c->bytes, stream));
 }
 
-static ocu_status submit_copy(copy_errand *c) {
+static ocu_status submit_copy(copy_request *c) {
   const bool is_carried =
-      c->direction == OCU_HOST_TO_DEVICE && c->bytes <= OCU_ERRAND_BYTES - sizeof *c;
+      c->direction == OCU_HOST_TO_DEVICE && c->bytes <= OCU_REQUEST_BYTES - sizeof *c;
   const bool may_wait = !c->stream && (is_carried || c->direction == OCU_PINNED_TO_DEVICE ||
                                        c->direction == OCU_DEVICE_TO_DEVICE);
-  copy_errand *const queued = may_wait ? ocu_queue_reserve(copy_now) : NULL;
+  copy_request *const queued = may_wait ? ocu_queue_reserve(copy_now) : NULL;
   if (!queued)
-    return call_in_turn(copy_now, c, c->stream);
+    return call_in_order(copy_now, c, c->stream);
   *queued = *c;
   if (is_carried)
     queued->from = memcpy(queued->carried, c->from, c->bytes);
@@ -188,11 +188,11 @@ static ocu_status submit_copy(copy_errand *c) {
 
 static ocu_status copy(void *to, const void *from, size_t bytes, ocu_direction direction,
                        ocu_stream *stream) {
-  return submit_copy(&(copy_errand){to, from, bytes, direction, stream, 0});
+  return submit_copy(&(copy_request){to, from, bytes, direction, stream, 0});
 }
 
 static ocu_status fill(void *to, unsigned char byte, size_t bytes) {
-  return submit_copy(&(copy_errand){to, NULL, bytes, OCU_DEVICE_TO_DEVICE, NULL, byte});
+  return submit_copy(&(copy_request){to, NULL, bytes, OCU_DEVICE_TO_DEVICE, NULL, byte});
 }
 
 static ocu_status create_stream(ocu_stream **stream) {
@@ -204,11 +204,11 @@ static ocu_status wait_now(void *stream) {
 }
 
 static ocu_status wait_for_stream(ocu_stream *stream) {
-  return call_in_turn(wait_now, stream, stream);
+  return call_in_order(wait_now, stream, stream);
 }
 
 static ocu_status wait_for_device(void) {
-  return call_in_turn(wait_for_all_now, NULL, NULL);
+  return call_in_order(wait_for_all_now, NULL, NULL);
 }
 
 static ocu_status create_event(ocu_event **event) {
@@ -288,21 +288,21 @@ typedef struct {
   ocu_launch launch;
   void **arguments; /* or NULL for the one that is carried */
   _Alignas(16) char carried[];
-} launch_errand;
+} launch_request;
 
 static ocu_status launch_now(void *record) {
   enum { SHARED_BYTES_WITHOUT_OPT_IN = 32 << 10 }; /* 48 KiB, less room for static arrays */
-  launch_errand *const errand = record;
-  const ocu_launch *const l = &errand->launch;
-  CUfunction function = (CUfunction)errand->function;
-  void *carried[] = {errand->carried};
+  launch_request *const request = record;
+  const ocu_launch *const l = &request->launch;
+  CUfunction function = (CUfunction)request->function;
+  void *carried[] = {request->carried};
   if (l->shared_bytes > SHARED_BYTES_WITHOUT_OPT_IN)
     ocu_cuda.cuFuncSetAttribute(function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
                                 (int)l->shared_bytes);
   const CUresult result = ocu_cuda.cuLaunchKernel(
       function, l->grid[0], l->grid[1], l->grid[2], l->block[0], l->block[1], l->block[2],
       (unsigned)l->shared_bytes, (CUstream)l->stream,
-      errand->arguments ? errand->arguments : carried, NULL);
+      request->arguments ? request->arguments : carried, NULL);
   const ocu_status status = ocu_cuda_status(result, "launching a kernel");
   return result == CUDA_ERROR_INVALID_VALUE ? OCU_LAUNCH_REFUSED : status;
 }
@@ -311,10 +311,10 @@ static ocu_status launch(ocu_function *function, const ocu_launch *l, void **arg
   if (l->shared_bytes > INT32_MAX)
     return ocu_fail(OCU_LAUNCH_REFUSED, "too much shared memory");
   const size_t bytes = l->repeated_argument_bytes;
-  launch_errand *const queued = bytes > 0 ? ocu_queue_reserve(launch_now) : NULL;
+  launch_request *const queued = bytes > 0 ? ocu_queue_reserve(launch_now) : NULL;
   if (!queued)
-    return call_in_turn(launch_now, &(launch_errand){function, *l, arguments}, l->stream);
-  *queued = (launch_errand){function, *l, NULL};
+    return call_in_order(launch_now, &(launch_request){function, *l, arguments}, l->stream);
+  *queued = (launch_request){function, *l, NULL};
   memcpy(queued->carried, arguments[0], bytes);
   ocu_queue_post();
   return OCU_OK;

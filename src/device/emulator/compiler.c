@@ -7,7 +7,7 @@
 
 #include "config.h"
 #include "device/device.h"
-#include "device/emulator/build_facts.h"
+#include "device/emulator/build_settings.h"
 #include "device/emulator/process.h"
 #include "device/emulator/rewriter/lacks.h"
 #include "device/emulator/rewriter/rewrite.h"

@@ -3,7 +3,7 @@
 #define OCU_EMULATOR_COMPILER_H
 
 #include "device/driver.h"
-#include "device/text.h"
+#include "core/text.h"
 
 ocu_status ocu_emulator_describe_compiler(const char **text);
 ocu_status ocu_emulator_compile(const ocu_source *source, ocu_image *image);

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "device/clock.h"
+#include "core/clock.h"
 #include "device/emulator/compiler.h"
 #include "device/emulator/fault.h"
 #include "device/emulator/launch.h"

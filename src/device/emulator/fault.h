@@ -3,7 +3,7 @@
 #define OCU_EMULATOR_FAULT_H
 
 #include "device/emulator/worker.h"
-#include "device/status.h"
+#include "core/status.h"
 #include "include/emulator/ocu/errors.h"
 
 /* Turns the signals that kernels raise into faults. Others go on to the earlier handlers. */

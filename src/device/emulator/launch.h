@@ -3,7 +3,7 @@
 #define OCU_EMULATOR_LAUNCH_H
 
 #include "device/emulator/device_limits.h"
-#include "device/status.h"
+#include "core/status.h"
 
 unsigned ocu_launch_max_threads(const ocu_emu_kernel *kernel);
 size_t ocu_launch_max_dynamic_shared(const ocu_emu_kernel *kernel);

@@ -27,9 +27,9 @@ emulator_headers = $(sort $(shell find $(srcdir)/src/include/emulator -type f))
 emulator_bare_flags = -x c++ -std=c++17 -shared -fPIC -fvisibility=hidden -fno-exceptions \
   -fno-rtti -fno-strict-aliasing -ffp-contract=off -fno-math-errno -fwrapv -include ocu/bare.h
 
-BUILT_SOURCES += %D%/build_facts.h
-CLEANFILES += %D%/build_facts.h
-%D%/build_facts.h: $(emulator_headers) $(srcdir)/%D%/local.mk $(srcdir)/%D%/compiler.c \
+BUILT_SOURCES += %D%/build_settings.h
+CLEANFILES += %D%/build_settings.h
+%D%/build_settings.h: $(emulator_headers) $(srcdir)/%D%/local.mk $(srcdir)/%D%/compiler.c \
   $(sort $(wildcard $(srcdir)/%D%/rewriter/*.c)) config.h
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && printf '#define OCU_EMULATOR_%s "%s"\n' CC '$(CC)' CXX '$(CXX)' \
 	  BARE_FLAGS '$(emulator_bare_flags)' CHECKSUM "$$(cat $^ | grep -v OCU_OCTAVE_VERSION | cksum)" > $@

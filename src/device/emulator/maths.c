@@ -15,8 +15,8 @@ static long double wide_rcbrt(long double x) {
 }
 
 static long double wide_sinpi(long double x) {
-  const long double turn = remainderl(x, 2);
-  const long double folded = fabsl(turn) > 0.5L ? copysignl(1, turn) - turn : turn;
+  const long double reduced = remainderl(x, 2);
+  const long double folded = fabsl(reduced) > 0.5L ? copysignl(1, reduced) - reduced : reduced;
   return folded == 0 ? copysignl(0, x) : sinl(M_PIl * folded);
 }
 

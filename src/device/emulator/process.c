@@ -131,12 +131,12 @@ ocu_status ocu_scratch_create(ocu_scratch *file, const void *bytes, size_t size)
 }
 
 ocu_status ocu_scratch_read(const ocu_scratch *file, char **bytes, size_t *size) {
-  struct stat facts;
-  if (fstat(file->descriptor, &facts) != 0)
+  struct stat info;
+  if (fstat(file->descriptor, &info) != 0)
     return ocu_fail(OCU_DRIVER_FAILED, "cannot read a file in memory: %s", strerror(errno));
-  *size = (size_t)facts.st_size;
+  *size = (size_t)info.st_size;
   *bytes = calloc(*size + 1, 1);
-  if (*bytes && pread(file->descriptor, *bytes, *size, 0) == facts.st_size)
+  if (*bytes && pread(file->descriptor, *bytes, *size, 0) == info.st_size)
     return OCU_OK;
   free(*bytes);
   *bytes = NULL;

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "device/status.h"
+#include "core/status.h"
 
 /* Start from zeros. A failure to add a word is reported by ocu_command_run. */
 typedef struct {

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "device/emulator/block.h"
-#include "device/setting.h"
+#include "core/setting.h"
 
 enum { MAX_TEAM = 1024 };
 

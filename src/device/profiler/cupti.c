@@ -12,7 +12,7 @@
 #include <string.h>
 
 #include "device/activity.h"
-#include "device/clock.h"
+#include "core/clock.h"
 #include "device/cuda/library.h"
 #include "device/profiler/profiler.h"
 

@@ -2,7 +2,7 @@
 #ifndef OCU_PROFILER_CUPTI_H
 #define OCU_PROFILER_CUPTI_H
 
-#include "device/status.h"
+#include "core/status.h"
 
 ocu_status ocu_cupti_start(void);
 void ocu_cupti_collect(void);

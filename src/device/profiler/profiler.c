@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "device/activity.h"
-#include "device/clock.h"
+#include "core/clock.h"
 #include "device/device.h"
 #include "device/profiler/cupti.h"
 #include "device/queue.h"

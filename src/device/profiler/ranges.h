@@ -2,7 +2,7 @@
 #ifndef OCU_PROFILER_RANGES_H
 #define OCU_PROFILER_RANGES_H
 
-#include "device/status.h"
+#include "core/status.h"
 
 ocu_status ocu_range_push(const char *name);
 ocu_status ocu_range_pop(void);

@@ -1,5 +1,5 @@
 // arrayfun, as one kernel.
-#include "array/custom.h"
+#include "ops/custom.h"
 #include "oct/arrayfun/translator.h"
 #include "oct/dispatch/dispatch.h"
 #include "oct/dispatch/unaware_code.h"

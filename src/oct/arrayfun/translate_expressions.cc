@@ -6,7 +6,7 @@
 
 #include <octave/ov-fcn-handle.h>
 
-#include "array/custom.h"
+#include "ops/custom.h"
 #include "oct/dispatch/dispatch.h"
 #include "oct/dispatch/interpreter.h"
 #include "oct/functions/elementwise.h"

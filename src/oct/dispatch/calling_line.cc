@@ -6,7 +6,7 @@
 #include <string>
 #include <unordered_map>
 
-#include "array/domain.h"
+#include "run/domain.h"
 #include "device/profiler/profiler.h"
 #include "oct/dispatch/interpreter.h"
 #include "oct/dispatch/scripts.h"

@@ -7,7 +7,7 @@
 
 #include <octave/defaults.h>
 
-#include "device/text.h"
+#include "core/text.h"
 #include "oct/dispatch/interpreter.h"
 
 namespace ocu {

@@ -9,7 +9,7 @@
 #include "oct/dispatch/scripts.h"
 #include "oct/functions/elementwise.h"
 #include "oct/indexing/indexing.h"
-#include "sorting/accumulate.h"
+#include "routines/sorting/bins.h"
 
 namespace ocu {
 

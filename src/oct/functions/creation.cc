@@ -165,7 +165,7 @@ GPU_FUNCTION(colon) {
   const double step = args.length() == 3 ? scalar_argument(args(1)) : 1;
   const double limit = scalar_argument(args(args.length() - 1));
   require(std::isfinite(first) && std::isfinite(step) && std::isfinite(limit));
-  // A range of one element settles the class, and Octave's objections to the operands.
+  // A range of one element decides the class, and Octave's objections to the operands.
   octave_value_list samples;
   for (int k = 0; k < args.length(); k++)
     samples(k) = sample_of(type_of(args(k)), true);

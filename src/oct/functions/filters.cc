@@ -3,8 +3,8 @@
 
 #include <octave/oct.h>
 
-#include "filters/convolve.h"
-#include "filters/filter.h"
+#include "routines/filters/convolve.h"
+#include "routines/filters/filter.h"
 #include "oct/dispatch/dispatch.h"
 #include "oct/functions/elementwise.h"
 
@@ -125,7 +125,7 @@ static octave_value_list filter_by_convolution(const device_array &taps, const f
   const auto lines_of = [&](int64_t count) {
     return shape_of(inner == 1 ? dim_vector(count, outer) : dim_vector(inner, count, outer));
   };
-  static const int turned[] = {1, 0, 2};
+  static const int transposed[] = {1, 0, 2};
   const auto part = [&](int64_t first, int64_t count) {
     ocu_convolution how = {lines_of(count), {}, false};
     how.origin[along] = first;
@@ -136,7 +136,7 @@ static octave_value_list filter_by_convolution(const device_array &taps, const f
       return sums;
     const device_array head =
         device_array::from(ocu_array_permute,
-                           s.initial.reshape(shape_of({order, inner, outer})).get(), 3, turned)
+                           s.initial.reshape(shape_of({order, inner, outer})).get(), 3, transposed)
             .reshape(lines_of(order))
             .slice(along, {first, 1, std::min(count, order - first)});
     return elementwise(OCU_OP_plus,
@@ -146,7 +146,7 @@ static octave_value_list filter_by_convolution(const device_array &taps, const f
   if (s.needs_final) {
     const device_array tail = part(length, order).reshape(shape_of({inner, order, outer}));
     results(1) =
-        wrap(device_array::from(ocu_array_permute, tail.get(), 3, turned).reshape(s.state_shape));
+        wrap(device_array::from(ocu_array_permute, tail.get(), 3, transposed).reshape(s.state_shape));
   }
   return results;
 }

@@ -1,12 +1,12 @@
 // Fourier transforms.
-#include "numerics/fourier.h"
+#include "ops/numerics/fourier.h"
 
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <vector>
 
-#include "array/view.h"
+#include "graph/view.h"
 #include "oct/dispatch/dispatch.h"
 #include "oct/functions/elementwise.h"
 #include "oct/functions/narrowing.h"

@@ -4,10 +4,10 @@
 
 #include <octave/lo-array-errwarn.h>
 
-#include "numerics/factor.h"
-#include "numerics/product.h"
-#include "numerics/solve.h"
-#include "numerics/spectral.h"
+#include "ops/numerics/factor.h"
+#include "ops/numerics/product.h"
+#include "ops/numerics/solve.h"
+#include "ops/numerics/spectral.h"
 #include "oct/dispatch/dispatch.h"
 #include "oct/dispatch/scripts.h"
 #include "oct/functions/elementwise.h"

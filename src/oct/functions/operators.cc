@@ -65,8 +65,8 @@ static octave_value transpose(const octave_base_value &a) {
 static octave_value hermitian(const octave_base_value &a) {
   if (a.is_diag_matrix())
     return call("ctranspose", borrow(a));
-  const device_array turned = array_of(borrow(a)).transpose();
-  return wrap(a.iscomplex() ? apply(OCU_OP_conj, turned.type(), {turned}) : turned);
+  const device_array transposed = array_of(borrow(a)).transpose();
+  return wrap(a.iscomplex() ? apply(OCU_OP_conj, transposed.type(), {transposed}) : transposed);
 }
 
 template <ocu_op op> static void step_by_one(octave_base_value &a) {

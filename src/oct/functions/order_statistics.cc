@@ -5,7 +5,7 @@
 
 #include "oct/dispatch/dispatch.h"
 #include "oct/functions/elementwise.h"
-#include "sorting/sort.h"
+#include "routines/sorting/sort.h"
 
 namespace ocu {
 

@@ -3,11 +3,11 @@
 
 #include <octave/oct.h>
 
-#include "numerics/spectral.h"
+#include "ops/numerics/spectral.h"
 #include "oct/dispatch/dispatch.h"
 #include "oct/functions/elementwise.h"
 #include "oct/functions/narrowing.h"
-#include "sorting/groups.h"
+#include "rewrite/labels.h"
 
 namespace ocu {
 

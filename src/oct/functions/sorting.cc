@@ -6,7 +6,7 @@
 #include "oct/dispatch/dispatch.h"
 #include "oct/functions/elementwise.h"
 #include "oct/functions/narrowing.h"
-#include "sorting/sort.h"
+#include "routines/sorting/sort.h"
 
 namespace ocu {
 
@@ -39,15 +39,15 @@ static sorted sort_complex_columns(const device_array &z, const device_array &fl
   };
   const device_array is_nan = elementwise(OCU_OP_isnan, {z});
   const device_array angles = replace(elementwise(OCU_OP_arg, {z}), is_nan, 0);
-  device_array turns = replace(angles, elementwise(OCU_OP_eq, {angles, constant(-M_PI)}), M_PI);
+  device_array phases = replace(angles, elementwise(OCU_OP_eq, {angles, constant(-M_PI)}), M_PI);
   device_array sizes = replace(elementwise(OCU_OP_abs, {z}), is_nan, NAN);
   if (flag) {
-    turns = by_flag(flag, turns, constant(0));
+    phases = by_flag(flag, phases, constant(0));
     sizes = by_flag(flag, sizes, real_part(z));
   }
-  const device_array by_turn = sort_real_columns(turns, descends, true).indices;
+  const device_array by_phase = sort_real_columns(phases, descends, true).indices;
   const device_array order =
-      pick_rows(by_turn, sort_real_columns(pick_rows(sizes, by_turn), descends, true).indices);
+      pick_rows(by_phase, sort_real_columns(pick_rows(sizes, by_phase), descends, true).indices);
   return {pick_rows(z, order), order};
 }
 

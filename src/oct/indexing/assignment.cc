@@ -7,7 +7,7 @@
 #include <octave/lo-array-errwarn.h>
 #include <octave/ov-null-mat.h>
 
-#include "array/assign.h"
+#include "ops/assign.h"
 #include "oct/dispatch/dispatch.h"
 #include "oct/functions/narrowing.h"
 #include "oct/indexing/subscript.h"

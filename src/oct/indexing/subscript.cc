@@ -6,7 +6,7 @@
 #include <octave/idx-vector.h>
 #include <octave/lo-array-errwarn.h>
 
-#include "sorting/groups.h"
+#include "rewrite/labels.h"
 
 namespace ocu {
 

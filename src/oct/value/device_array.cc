@@ -5,7 +5,7 @@
 #include <octave/error.h>
 #include <octave/quit.h>
 
-#include "sorting/accumulate.h"
+#include "routines/sorting/bins.h"
 
 namespace ocu {
 

@@ -9,11 +9,11 @@
 
 #include <octave/dim-vector.h>
 
-#include "array/domain.h"
-#include "array/mask.h"
-#include "array/operation.h"
-#include "array/reduce.h"
-#include "array/view.h"
+#include "run/domain.h"
+#include "rewrite/masks.h"
+#include "graph/elementwise.h"
+#include "graph/reduction.h"
+#include "graph/view.h"
 
 namespace ocu {
 

@@ -7,7 +7,7 @@
 #include <octave/Cell.h>
 #include <octave/oct-map.h>
 
-#include "device/landing.h"
+#include "device/host_pool.h"
 #include "oct/value/gpu_value.h"
 #include "oct/value/sparse_value.h"
 
@@ -106,20 +106,20 @@ octave_value new_host(ocu_type type, const dim_vector &dims,
 
 #ifdef OCTAVE_HAVE_STD_PMR_POLYMORPHIC_ALLOCATOR
 namespace {
-class landing_memory : public std::pmr::memory_resource {
+class pooled_memory : public std::pmr::memory_resource {
   void *do_allocate(size_t bytes, size_t) override {
-    void *memory = ocu_landing_take(bytes);
+    void *memory = ocu_host_pool_take(bytes);
     return memory ? memory : throw std::bad_alloc();
   }
   void do_deallocate(void *memory, size_t bytes, size_t) override {
-    ocu_landing_give_back(memory, bytes);
+    ocu_host_pool_give_back(memory, bytes);
   }
   bool do_is_equal(const memory_resource &other) const noexcept override { return this == &other; }
 };
 } // namespace
 
-static octave_value to_landing(const device_array &array) {
-  static auto *const memory = new landing_memory; // never destroyed, since arrays may outlast it
+static octave_value to_pooled_host(const device_array &array) {
+  static auto *const memory = new pooled_memory; // never destroyed, since arrays may outlast it
   return with_host_type(array.type(), [&](auto model) {
     using element = typename decltype(model)::element_type;
     std::pmr::polymorphic_allocator<element> allocator(memory);
@@ -133,8 +133,8 @@ static octave_value to_landing(const device_array &array) {
 
 octave_value to_host(const device_array &array) {
 #ifdef OCTAVE_HAVE_STD_PMR_POLYMORPHIC_ALLOCATOR
-  if (ocu_landing_suits(ocu_array_bytes(array.get())))
-    return to_landing(array);
+  if (ocu_host_pool_suits(ocu_array_bytes(array.get())))
+    return to_pooled_host(array);
 #endif
   return new_host(array.type(), array.dims(),
                   [&](void *data) { check(ocu_array_download(array.get(), data)); });

@@ -7,8 +7,8 @@
 #include <octave/interpreter.h>
 #include <octave/ov-typeinfo.h>
 
-#include "numerics/matrix.h"
-#include "numerics/sparse.h"
+#include "ops/numerics/matrix.h"
+#include "ops/numerics/sparse.h"
 #include "oct/dispatch/dispatch.h"
 #include "oct/dispatch/scripts.h"
 
@@ -39,7 +39,7 @@ struct sparse_matrix {
   int64_t rows;
   compressed by_columns;
   compressed by_rows; // made at first need
-  std::string form;   // likewise: "diagonal", "upper", "lower" or "other"
+  std::string structure; // likewise: "diagonal", "upper", "lower" or "other"
   ocu_sparse_analysis analysis = {};
 };
 
@@ -316,20 +316,20 @@ INTERNAL_FUNCTION(sparse_parts) {
 INTERNAL_FUNCTION(sparse_substitute) {
   require(args.length() == 2);
   sparse_matrix &a = as_sparse(args(0)).matrix();
-  if (a.form.empty())
-    a.form = call("triangular_form", args(0)).string_value();
-  if (a.form == "other" || !args(0).isfloat() || !is_full_partner(args(1)) || args(1).isempty() ||
+  if (a.structure.empty())
+    a.structure = call("triangular_form", args(0)).string_value();
+  if (a.structure == "other" || !args(0).isfloat() || !is_full_partner(args(1)) || args(1).isempty() ||
       args(1).rows() != a.rows)
     return ovl(Matrix());
   const device_array b = to_device(args(1));
   const device_array &values = a.by_columns.values;
   const ocu_type type =
       args(0).iscomplex() || args(1).iscomplex() ? OCU_COMPLEX_DOUBLE : OCU_DOUBLE;
-  if (a.form == "diagonal")
+  if (a.structure == "diagonal")
     return wrap(apply(OCU_OP_rdivide, type, {b, values}));
   const ocu_sparse view = rows_of(args(0)).view();
   const auto divide = [&](const device_array &part) {
-    return device_array::from(ocu_sparse_solve, &view, a.form == "upper", &a.analysis,
+    return device_array::from(ocu_sparse_solve, &view, a.structure == "upper", &a.analysis,
                               part.cast(values.type()).get());
   };
   if (type == values.type())

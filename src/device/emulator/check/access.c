@@ -75,7 +75,7 @@ OCU_ON_FIBER static void check_in_kernel(ocu_worker *worker, const char *address
   static ocu_region recent[RECENT_REGIONS];
   static uint64_t version;
   static unsigned found;
-  ocu_races_settle(worker);
+  ocu_races_confirm(worker);
   if (ocu_worker_stacks_hold(worker, address))
     return;
   if (version != ocu_memory_version()) {

@@ -55,7 +55,7 @@ void ocu_emu_check_kernel_end(void) {
 }
 
 OCU_ON_FIBER void ocu_check_barrier(ocu_worker *worker) {
-  ocu_races_settle(worker);
+  ocu_races_confirm(worker);
   const ocu_fiber *first = NULL;
   for (unsigned thread = 0; thread < worker->threads; thread++) {
     const ocu_fiber *const fiber = &worker->fibers[thread];
@@ -76,5 +76,5 @@ OCU_ON_FIBER void ocu_check_barrier(ocu_worker *worker) {
 }
 
 void ocu_check_end_block(ocu_worker *worker) {
-  ocu_races_settle(worker);
+  ocu_races_confirm(worker);
 }

@@ -69,7 +69,7 @@ OCU_ON_FIBER static void report(ocu_worker *worker, const ocu_region *region, co
                      ocu_locate(earlier->site).text);
 }
 
-OCU_ON_FIBER void ocu_races_settle(ocu_worker *worker) {
+OCU_ON_FIBER void ocu_races_confirm(ocu_worker *worker) {
   const char *const address = overwrite.address;
   overwrite.address = NULL;
   if (address && memcmp(address, overwrite.old_value, overwrite.bytes) != 0)

@@ -13,6 +13,6 @@ void ocu_races_access(ocu_worker *worker, const ocu_region *region, const char *
                       size_t bytes, int how, const void *site);
 /* A write that met another thread's is a race only if it changed the value. Call this before
    the next access or barrier, when the value is there. */
-void ocu_races_settle(ocu_worker *worker);
+void ocu_races_confirm(ocu_worker *worker);
 
 #endif

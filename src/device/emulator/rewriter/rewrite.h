@@ -2,7 +2,7 @@
 #ifndef OCU_EMULATOR_REWRITE_H
 #define OCU_EMULATOR_REWRITE_H
 
-#include "device/text.h"
+#include "core/text.h"
 
 typedef struct {
   ocu_text text; /* the caller frees it, also after a failure */

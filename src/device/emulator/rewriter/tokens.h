@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "device/status.h"
+#include "core/status.h"
 
 enum { OCU_MAX_BRACKET_DEPTH = 256, OCU_MAX_SOURCE_BYTES = 256 << 20 };
 

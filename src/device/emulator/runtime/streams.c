@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "device/clock.h"
+#include "core/clock.h"
 #include "device/emulator/runtime/runtime.h"
 
 struct CUstream_st {

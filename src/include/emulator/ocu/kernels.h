@@ -24,15 +24,15 @@ constexpr unsigned bound(unsigned max_threads = 0, unsigned = 0, unsigned = 0) {
 }
 
 template <class Tag> struct kernel {
-  static ocu_emu_kernel facts;
+  static ocu_emu_kernel traits;
   template <class Body>
   static void serve(const char *name, unsigned max_threads, const Body &body) {
-    facts.name = name;
-    facts.max_threads = max_threads;
-    ocu::serve(facts, body);
+    traits.name = name;
+    traits.max_threads = max_threads;
+    ocu::serve(traits, body);
   }
 };
-template <class Tag> ocu_emu_kernel kernel<Tag>::facts = {nullptr, 0, 0, 0, is_checked};
+template <class Tag> ocu_emu_kernel kernel<Tag>::traits = {nullptr, 0, 0, 0, is_checked};
 
 // Adds a variable to its kernel's static shared memory when the module is loaded.
 template <class Tag, int Place, size_t Bytes> struct shared_use {
@@ -41,7 +41,7 @@ template <class Tag, int Place, size_t Bytes> struct shared_use {
   static const bool is_counted;
 };
 template <class Tag, int Place, size_t Bytes>
-const bool shared_use<Tag, Place, Bytes>::is_counted = kernel<Tag>::facts.static_shared_bytes +=
+const bool shared_use<Tag, Place, Bytes>::is_counted = kernel<Tag>::traits.static_shared_bytes +=
     Bytes;
 
 template <class... A> ocu_emu_kernel *facts_of(void (*function)(A...)) {

@@ -1,3 +1,0 @@
-#include "array/handoff.h"
-
-ocu_handoff *ocu_offered_handoff;

@@ -1,0 +1,164 @@
+#include "graph/elementwise.h"
+
+#include "graph/node.h"
+
+enum {
+  REAL_VALUED = OCU_REAL_VALUED,
+  REAL_ONLY = OCU_REAL_ONLY,
+  NO_BROADCAST = OCU_NO_BROADCAST,
+  ANY_PART = OCU_ANY_PART,
+  ON_BITS = OCU_ON_BITS | OCU_REAL_ONLY,
+  ORDERS = OCU_ORDERS,
+  BRANCH_CUT = OCU_BRANCH_CUT,
+};
+
+const ocu_operation ocu_operations[OCU_OP_COUNT] = {
+#define OPERATION(name, kind, arity, rule, cost, traits, expression, domain_error)                 \
+  {#name, OCU_##kind, arity, OCU_RULE_##rule, cost, traits, expression, domain_error},
+#include "core/operations.def"
+#undef OPERATION
+#define OPERATION(name, kind, arity, rule, cost, traits, expression, domain_error)                 \
+  {"outside_" #name, OCU_INTERNAL, arity, OCU_RULE_UNCHANGED, 1, 0, domain_error, ""},
+#include "core/operations.def"
+#undef OPERATION
+};
+
+static ocu_type in_precision_of(ocu_type model, ocu_type type) {
+  return ocu_is_complex(type) ? ocu_complex_type(model) : ocu_real_type(model);
+}
+
+static ocu_type compared_type(ocu_type own, ocu_type other) {
+  if (ocu_is_integer(own) || own == other)
+    return own;
+  if (ocu_is_integer(other))
+    return own == OCU_LOGICAL ? other : OCU_DOUBLE;
+  const bool is_single = ocu_real_type(own) == OCU_SINGLE || ocu_real_type(other) == OCU_SINGLE;
+  return in_precision_of(is_single ? OCU_SINGLE : OCU_DOUBLE, own);
+}
+
+ocu_type ocu_operand_type(ocu_op op, ocu_type result, const ocu_type *types, int k) {
+  switch (ocu_operations[op].rule) {
+  case OCU_RULE_ARITHMETIC:
+    if (ocu_is_integer(result))
+      return ocu_is_integer(types[k]) ? result : OCU_DOUBLE;
+    return in_precision_of(result, types[k]);
+  case OCU_RULE_RESULT: return result;
+  case OCU_RULE_COMPARISON: return compared_type(types[k], types[1 - k]);
+  case OCU_RULE_TRUTH: return OCU_LOGICAL;
+  case OCU_RULE_CHOICE: return k == 0 ? OCU_LOGICAL : result;
+  case OCU_RULE_UNCHANGED: break;
+  }
+  return types[k];
+}
+
+bool ocu_may_leave_domain(ocu_op op, ocu_type result, const ocu_type *types) {
+  if (!ocu_operations[op].domain_error[0])
+    return false;
+  return ocu_operations[op].traits & OCU_ANY_PART ? ocu_is_float(types[0])
+                                                  : ocu_is_float(result) && !ocu_is_complex(result);
+}
+
+static ocu_op simplest_power(ocu_type type, const ocu_array *exponent) {
+  if (ocu_node_known_number(exponent) == 2)
+    return OCU_OP_square;
+  if (ocu_node_known_number(exponent) == 3)
+    return OCU_OP_cube;
+  return ocu_node_known_number(exponent) == -1 && ocu_is_float(type) ? OCU_OP_reciprocal
+                                                                     : OCU_OP_power;
+}
+
+static ocu_status add_node(ocu_op op, ocu_type type, ocu_array *const *operands,
+                           ocu_array **result) {
+  const int arity = ocu_operations[op].arity;
+  ocu_shape shape = operands[0]->shape;
+  for (int k = 1; k < arity; k++)
+    if (!ocu_shape_broadcast(&shape, &operands[k]->shape, &shape))
+      return ocu_fail(OCU_INVALID_INPUT, "the operands' sizes do not agree");
+  ocu_array *node = NULL;
+  OCU_TRY(ocu_node_new(OCU_NODE_MAP, type, &shape, &node));
+  node->op = op;
+  if (ocu_operations[op].domain_error[0])
+    node->line = ocu_domain_line();
+  return ocu_node_attach(node, arity, operands, result);
+}
+
+/* Beside a single, a double is rounded first, and may become zero. */
+static ocu_status truth_of(ocu_array *operand, ocu_type beside, ocu_array **result) {
+  if (!ocu_is_float(operand->type))
+    return ocu_node_share(operand, result);
+  const bool is_rounded = ocu_real_type(beside) == OCU_SINGLE;
+  ocu_array *rounded = NULL;
+  OCU_TRY(ocu_array_cast(
+      operand, is_rounded ? in_precision_of(beside, operand->type) : operand->type, &rounded));
+  const ocu_status status = ocu_array_cast(rounded, OCU_LOGICAL, result);
+  ocu_array_release(rounded);
+  return status;
+}
+
+ocu_status ocu_array_map(ocu_op op, ocu_type type, ocu_array *const *operands, ocu_array **result) {
+  if (op == OCU_OP_power)
+    op = simplest_power(type, operands[1]);
+  if (ocu_operations[op].rule != OCU_RULE_TRUTH)
+    return add_node(op, type, operands, result);
+  ocu_array *truths[OCU_MAX_ARITY] = {0};
+  ocu_status status = OCU_OK;
+  for (int k = 0; k < ocu_operations[op].arity && status == OCU_OK; k++) {
+    status = truth_of(operands[k],
+                      op == OCU_OP_and || op == OCU_OP_or ? operands[1 - k]->type : OCU_LOGICAL,
+                      &truths[k]);
+  }
+  if (status == OCU_OK && truths[0])
+    status = add_node(op, type, truths, result);
+  for (int k = 0; k < OCU_MAX_ARITY; k++)
+    ocu_array_release(truths[k]);
+  return status;
+}
+
+static bool is_never_negative(const ocu_array *node, int levels) {
+  if (node->type == OCU_LOGICAL || ocu_node_known_number(node) >= 0)
+    return true;
+  if (levels == 0 || node->input_count == 0 || ocu_is_complex(node->type))
+    return false;
+  if (node->kind != OCU_NODE_MAP)
+    return node->kind != OCU_NODE_PATCH && is_never_negative(node->input[0], levels - 1);
+  switch (node->op) {
+  case OCU_OP_abs:
+  case OCU_OP_abs2:
+  case OCU_OP_square:
+  case OCU_OP_hypot:
+  case OCU_OP_sqrt:
+  case OCU_OP_exp: return true;
+  case OCU_OP_cast:
+  case OCU_OP_plus:
+  case OCU_OP_times:
+    return is_never_negative(node->input[0], levels - 1) &&
+           is_never_negative(node->input[node->input_count - 1], levels - 1);
+  default: return false;
+  }
+}
+
+ocu_status ocu_array_outside_domain(ocu_op op, ocu_type type, ocu_array *const *operands,
+                                    ocu_array **result) {
+  enum { LEVELS = 5 };
+  const bool has_other_limits =
+      op == OCU_OP_asin || op == OCU_OP_acos || op == OCU_OP_acosh || op == OCU_OP_atanh;
+  if (!has_other_limits && is_never_negative(operands[0], LEVELS))
+    return OCU_OK;
+  OCU_HELD(a);
+  OCU_HELD(b);
+  OCU_TRY(ocu_array_cast(operands[0], type, &a));
+  OCU_TRY(ocu_array_cast(operands[ocu_operations[op].arity - 1], type, &b));
+  return add_node((ocu_op)(op + OCU_OP_COUNT / 2), OCU_LOGICAL, (ocu_array *const[]){a, b, NULL},
+                  result);
+}
+
+ocu_status ocu_array_cast(ocu_array *array, ocu_type type, ocu_array **result) {
+  if (array->type == type)
+    return ocu_node_share(array, result);
+  return add_node(type == OCU_LOGICAL ? OCU_OP_logical : OCU_OP_cast, type, &array, result);
+}
+
+ocu_status ocu_array_imag(ocu_array *array, ocu_array **result) {
+  const ocu_type type = array->type == OCU_LOGICAL ? OCU_DOUBLE : ocu_real_type(array->type);
+  return add_node(OCU_OP_imag, type, &array, result);
+}

@@ -1,0 +1,3 @@
+#include "ops/handoff.h"
+
+ocu_handoff *ocu_offered_handoff;

@@ -1,0 +1,20 @@
+library_sources += %D%/filters/carry.c %D%/filters/carry.h %D%/filters/convolve.c
+library_sources += %D%/filters/convolve.h %D%/filters/filter.c %D%/filters/filter.h %D%/gram.c
+library_sources += %D%/gram.h %D%/libraries/backend.c %D%/libraries/backend.h %D%/sorting/bins.c
+library_sources += %D%/sorting/bins.h %D%/sorting/radix.c %D%/sorting/radix.h %D%/sorting/sort.c
+library_sources += %D%/sorting/sort.h %D%/task.c %D%/task.h
+EXTRA_DIST += %D%/sorting/cub_sort.cu
+
+kernel_families += matrix
+
+if HAVE_CUDA
+library_sources += %D%/libraries/card/blas.c %D%/libraries/card/card.c %D%/libraries/card/card.h
+library_sources += %D%/libraries/card/fft.c %D%/libraries/card/solver.c %D%/libraries/card/sparse.c
+staged += stage/arch/liboctave_cuda_sort.so
+endif
+
+## Its symbols are hidden, so that a mex file's own CUB and runtime cannot take their place.
+stage/arch/liboctave_cuda_sort.so: $(srcdir)/%D%/sorting/cub_sort.cu $(srcdir)/%D%/sorting/radix.h
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && '$(NVCC)' -ccbin '$(NVCC_HOST_CXX)' -std=c++17 $(NVCC_TARGETS) \
+	  --threads 0 -Wno-deprecated-gpu-targets -I$(srcdir)/src -shared -cudart static \
+	  -Xcompiler -fPIC,-fvisibility=hidden -Xlinker -Bsymbolic,--exclude-libs=ALL -o $@ $<
