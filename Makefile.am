@@ -97,6 +97,7 @@ include src/oct/local.mk
 include src/mex/local.mk
 include src/mex/users.mk
 include src/include/local.mk
+include src/tools/local.mk
 include kernels/local.mk
 include inst/local.mk
 include test/local.mk

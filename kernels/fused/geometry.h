@@ -1,7 +1,28 @@
 /* The start of every generated kernel's argument. The host and the kernels share this text. */
 #pragma once
 
-enum { OCU_BLOCK_BITS = 8, OCU_BLOCK_THREADS = 1 << OCU_BLOCK_BITS, OCU_STATE_BYTES = 32 };
+enum {
+  OCU_BLOCK_BITS = 8,
+  OCU_BLOCK_THREADS = 1 << OCU_BLOCK_BITS,
+  OCU_STATE_BYTES = 32, /* the most that a reducer holds */
+  OCU_MAX_REDUCERS = 5, /* in one kernel, whose shared memory has a state of each for each thread */
+  OCU_STRIPED_GROUPS = 4
+};
+
+typedef enum {
+  OCU_SKELETON_MAP,
+  OCU_SKELETON_REDUCE,
+  OCU_SKELETON_SCAN,
+  OCU_SKELETON_FIND /* a scan that lists the places of the nonzero elements */
+} ocu_skeleton;
+
+/* Where a reducer's results go. */
+typedef struct {
+  void *values;
+  double *indices; /* from 1; may be null */
+  void *mirror;    /* for a single value; may be null */
+  double divisor;
+} ocu_results;
 
 /* Division by EXTENT, as a multiplication and a shift. */
 typedef struct {
@@ -29,10 +50,6 @@ typedef struct {
   int lane_bits;
   int are_lanes_adjacent;
   int is_totals_pass; /* a scan's first launch, which only sums up each split */
-  double divisor;
-  void *values;
-  void *mirror;    /* may be null */
-  double *indices; /* from 1; may be null */
   void *partials;
   unsigned *arrivals;
 } ocu_geometry;

@@ -27,11 +27,11 @@ struct Group {
         load_one(p, index(k), in[k]);
   }
 
-  OCU_FN void compute(const Params &p) {
+  template <int STAGE = 0> OCU_FN void compute(const Params &p, const Totals &totals = {}) {
 #pragma unroll
     for (int k = 0; k < PACK; k++)
       if (k < size)
-        compute_one(p, index(k), in[k], out[k]);
+        compute_one(Stage<STAGE>(), p, index(k), in[k], totals, out[k]);
   }
 
   OCU_FN void store(const Params &p) const {
@@ -45,5 +45,12 @@ struct Group {
         store_one(p, index(k), out[k]);
   }
 };
+
+OCU_FN void load_along(const Params &p, const Index &line, idx place, idx left, Group &group) {
+  group.first = line;
+  spread<KEPT, RANK>(place, p.axes, group.first);
+  group.size = left;
+  group.load(p);
+}
 
 } // namespace ocu

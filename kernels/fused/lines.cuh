@@ -4,13 +4,24 @@
 
 namespace ocu {
 
-union State {
-  Reducer reducer;
-  u64 words[(sizeof(Reducer) + 7) / 8];
+// As words: the compiler would move a reducer that has padding byte by byte.
+template <class R> union State {
+  R reducer;
+  u64 words[(sizeof(R) + 7) / 8];
 };
-static_assert(sizeof(State) <= OCU_STATE_BYTES,
-              "the host allots this much for each partial result");
 
+template <class R> OCU_FN int word_count(const R &) {
+  static_assert(sizeof(R) <= OCU_STATE_BYTES, "the host allots this much for each partial result");
+  return sizeof(State<R>) / 8;
+}
+
+// A reducer like MODEL, of no elements.
+template <class R> OCU_FN R restarted(R model) {
+  model.start();
+  return model;
+}
+
+// A thread's share of the lines.
 struct Worker {
   idx line;
   idx begin, stop; // of this block's split of the line
@@ -40,33 +51,39 @@ struct Worker {
     end = has_line ? stop : begin;
   }
 
-  OCU_FN State *partial(const ocu_geometry &g, int of_split) const {
-    return static_cast<State *>(g.partials) + of_split * g.count + line;
+  // Of the kernel's reducer NUMBER.
+  OCU_FN u64 *partial(const ocu_geometry &g, int number, int of_split, int words) const {
+    return static_cast<u64 *>(g.partials) + number * (OCU_STATE_BYTES / 8) * g.splits * g.count +
+           (of_split * g.count + line) * words;
   }
 
-  // As words: the compiler would store a reducer that has padding byte by byte.
-  OCU_FN void leave_total(const ocu_geometry &g, const Reducer &total) const {
-    const State state = {total};
+  template <class R>
+  OCU_FN void leave_total(const ocu_geometry &g, int number, const R &total) const {
+    const State<R> state = {total};
 #pragma unroll
-    for (u32 w = 0; w < sizeof state / 8; w++)
-      partial(g, split)->words[w] = state.words[w];
+    for (int w = 0; w < word_count(total); w++)
+      partial(g, number, split, word_count(total))[w] = state.words[w];
+  }
+
+  // Past this core's cache.
+  template <class R>
+  OCU_FN R read_total(const ocu_geometry &g, int number, int of_split, const R &model) const {
+    State<R> state = {model};
+    const volatile u64 *words = partial(g, number, of_split, word_count(model));
+#pragma unroll
+    for (int w = 0; w < word_count(model); w++)
+      state.words[w] = words[w];
+    return state.reducer;
   }
 };
 
 // The total of the thread DISTANCE further on in the warp, or back if that is negative.
-OCU_FN Reducer shuffled(const Reducer &own, int distance) {
-  State state = {own};
+template <class R> OCU_FN R shuffled(const R &own, int distance) {
+  State<R> state = {own};
 #pragma unroll
-  for (u32 w = 0; w < sizeof state / 8; w++)
+  for (int w = 0; w < word_count(own); w++)
     state.words[w] = __shfl_sync(~0U, state.words[w], (threadIdx.x + distance) & 31);
   return state.reducer;
-}
-
-OCU_FN void load_along(const Params &p, const Index &line, idx place, idx left, Group &group) {
-  group.first = line;
-  spread<KEPT, RANK>(place, p.axes, group.first);
-  group.size = left;
-  group.load(p);
 }
 
 } // namespace ocu

@@ -49,8 +49,8 @@ struct Tile {
   }
 };
 
-// Inputs that run along axis 1 are read in that direction, and transposed in shared memory. The rows
-// that a skew adds take at most one more load.
+// Inputs that run along axis 1 are read in that direction, and transposed in shared memory. The
+// rows that a skew adds take at most one more load.
 OCU_FN void load_transposed_inputs(const Params &p, const Tile &tile, Group *groups) {
   __shared__ Transposed shared[TILE + TILE / 16 + OCU_BLOCK_THREADS];
   Transposed values[GROUPS + 1] = {};

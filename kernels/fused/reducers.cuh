@@ -10,8 +10,7 @@ struct NoIndex {
 
 template <class T> struct Sum : NoIndex {
   T total;
-  // A sum starts from 0, but a running sum from its first element, which only -0 leaves alone.
-  OCU_FN void start() { total = IS_SCAN ? negate(T()) : T(); }
+  OCU_FN void start() { total = T(); }
   OCU_FN void add(T x, idx) { total = plus(total, x); }
   OCU_FN void merge(const Sum &other) { add(other.total, 0); }
   OCU_FN T result(f64) const { return total; }
@@ -31,7 +30,7 @@ template <class T> struct Product : NoIndex {
     is_empty = true;
   }
   OCU_FN void add(T x, idx place) {
-    total = is_empty && (IS_SCAN || place != 0) ? x : times(total, x);
+    total = is_empty && place != 0 ? x : times(total, x);
     is_empty = false;
   }
   OCU_FN void merge(const Product &other) {
@@ -63,7 +62,7 @@ template <class Reducer> OCU_FN bool is_final(const Reducer &) {
   return false;
 }
 template <class T> OCU_FN bool is_final(const Imaginary<T> &total) {
-  return !STORES && total.is_decided;
+  return total.is_decided;
 }
 
 template <class T> struct Count : NoIndex {
@@ -182,5 +181,18 @@ template <class T> struct Variance : NoIndex {
     return T((spread < 0 ? 0 : spread) / divisor);
   }
 };
+
+// A running total starts from its first element, and not from the identity.
+namespace running {
+template <class T> struct Sum : ocu::Sum<T> {
+  OCU_FN void start() { this->total = negate(T()); } // which only -0 leaves alone
+};
+template <class T> struct Product : ocu::Product<T> {
+  OCU_FN void add(T x, idx) { ocu::Product<T>::add(x, 1); }
+};
+using ocu::Count;
+using ocu::Largest;
+using ocu::Smallest;
+} // namespace running
 
 } // namespace ocu

@@ -4,62 +4,6 @@
 
 namespace ocu {
 
-// Leaves in BEFORE the total of this warp's earlier lanes on the line, and gives that of them all.
-OCU_FN Reducer scan_run(const Worker &worker, Reducer own, Reducer &before) {
-  before.start();
-  if (worker.run == 1)
-    return own;
-#pragma unroll 1
-  for (int reach = 1; reach < worker.run; reach *= 2) {
-    Reducer earlier = shuffled(own, -reach * worker.lane_step);
-    earlier.merge(own);
-    if (worker.in_run >= reach)
-      own = earlier;
-  }
-  const Reducer previous = shuffled(own, -worker.lane_step);
-  if (worker.in_run > 0)
-    before = previous;
-  return shuffled(own, (worker.run - 1 - worker.in_run) * worker.lane_step);
-}
-
-// Merges into BEFORE the totals of the earlier runs, and into ALL those of every run.
-OCU_FN void share_runs(const Worker &worker, const Reducer &own, Reducer &before, Reducer &all) {
-  __shared__ State shared[OCU_BLOCK_THREADS];
-  if (worker.run == worker.lanes) {
-    all.merge(own);
-    return;
-  }
-  __syncthreads();
-  if (worker.in_run == 0)
-    shared[threadIdx.x].reducer = own;
-  __syncthreads();
-#pragma unroll 1
-  for (int first = 0; first < worker.lanes; first += worker.run) {
-    const Reducer &total = shared[threadIdx.x + (first - worker.lane) * worker.lane_step].reducer;
-    if (first + worker.run <= worker.lane)
-      before.merge(total);
-    all.merge(total);
-  }
-}
-
-OCU_FN Reducer total_of_lanes(const Worker &worker, const Reducer &own) {
-  Reducer unused, all;
-  all.start();
-  share_runs(worker, scan_run(worker, own, unused), unused, all);
-  return all;
-}
-
-OCU_FN Reducer earlier_splits(const ocu_geometry &g, const Worker &worker) {
-  Reducer own;
-  own.start();
-  if (g.is_totals_pass || worker.split == 0)
-    return own;
-#pragma unroll 1
-  for (int split = worker.lane; split < (worker.has_line ? worker.split : 0); split += worker.lanes)
-    own.merge(worker.partial(g, split)->reducer);
-  return total_of_lanes(worker, own);
-}
-
 OCU_FN void add_group(const Group &group, idx place, Reducer &total) {
 #pragma unroll
   for (int k = 0; k < PACK; k++)
@@ -69,12 +13,12 @@ OCU_FN void add_group(const Group &group, idx place, Reducer &total) {
 
 template <class Total> OCU_FN void list_place(const Params &p, const Total &earlier, idx place) {
   if constexpr (LISTS_PLACES)
-    static_cast<i64 *>(p.g.values)[earlier.total] = place;
+    static_cast<i64 *>(results_of(p).values)[earlier.total] = place;
 }
 
 OCU_FN void write_group(const Params &p, const Group &group, idx place, Reducer &running) {
   typedef decltype(running.result(0)) Result;
-  Result *const results = static_cast<Result *>(p.g.values);
+  Result *const results = static_cast<Result *>(results_of(p).values);
   Pack<Result> pack;
   group.store(p);
 #pragma unroll
@@ -84,11 +28,11 @@ OCU_FN void write_group(const Params &p, const Group &group, idx place, Reducer 
     if (LISTS_PLACES && is_nonzero(group.out[k].element))
       list_place(p, running, place + k);
     running.add(group.out[k].element, place + k);
-    pack.lane[k] = running.result(p.g.divisor);
+    pack.lane[k] = running.result(results_of(p).divisor);
     if (!LISTS_PLACES && group.size < PACK)
       results[group.out[k].position] = pack.lane[k];
-    if (!LISTS_PLACES && p.g.indices)
-      p.g.indices[group.out[k].position] = running.index();
+    if (!LISTS_PLACES && results_of(p).indices)
+      results_of(p).indices[group.out[k].position] = running.index();
   }
   if (!LISTS_PLACES && group.size >= PACK)
     *reinterpret_cast<Pack<Result> *>(results + group.out[0].position) = pack;
@@ -103,7 +47,7 @@ OCU_FN void run(const Params &p) {
       IS_STRIPED ? (worker.lane - worker.in_run) * GROUPS + worker.in_run : worker.lane * GROUPS;
   Index line;
   spread<0, KEPT>(worker.line, p.axes, line);
-  Reducer carried = earlier_splits(p.g, worker);
+  Reducer carried = earlier_splits(p.g, worker, Reducer());
 #pragma unroll 1
   for (idx tile = worker.begin; tile < worker.stop; tile += worker.lanes * GROUPS * PACK) {
     const idx place = tile + lead * PACK;
@@ -128,7 +72,7 @@ OCU_FN void run(const Params &p) {
       add_group(groups[g], place + g * step, part);
       if (!IS_STRIPED && g + 1 < GROUPS)
         continue;
-      Reducer in_run;
+      Reducer in_run = part;
       const Reducer all = scan_run(worker, part, in_run);
       before[IS_STRIPED ? g : 0] = of_run;
       before[IS_STRIPED ? g : 0].merge(in_run);
@@ -153,7 +97,7 @@ OCU_FN void run(const Params &p) {
     return;
   carried = total_of_lanes(worker, carried);
   if (worker.has_line && worker.lane == 0)
-    worker.leave_total(p.g, carried);
+    worker.leave_total(p.g, 0, carried);
 }
 
 } // namespace ocu

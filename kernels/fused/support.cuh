@@ -3,6 +3,9 @@
 
 namespace ocu {
 
+template <int> struct Stage {};
+template <int STAGE> struct Reducers;
+
 struct Index {
   idx at[RANK];
 };

@@ -95,7 +95,7 @@ OCU_COMPLEX T tamed(T part, bool is_of_infinite) {
 OCU_COMPLEX Complex<T> tamed(Complex<T> a) {
   return {tamed(a.re, is_inf(a)), tamed(a.im, is_inf(a))};
 }
-OCU_COMPLEX Complex<T> times(Complex<T> a, Complex<T> b) {
+template <class T> OCU_LONG_FN Complex<T> times(Complex<T> a, Complex<T> b) {
   const Complex<T> product = plain_product(a, b);
   if (is_nan(product.re) && is_nan(product.im) &&
       (is_inf(a) || is_inf(b) || is_inf(a.re * b.re) || is_inf(a.im * b.im) ||
@@ -109,7 +109,7 @@ OCU_FN c32 plain_quotient(c32 a, c32 b) {
       divide(plain_product(cast<c64>(a), conj(cast<c64>(b))), squared_magnitude(cast<c64>(b))));
 }
 // Smith's method, scaled away from overflow and underflow.
-OCU_FN c64 plain_quotient(c64 a, c64 b) {
+OCU_LONG_FN c64 plain_quotient(c64 a, c64 b) {
   const f64 size = larger(fabs(b.re), fabs(b.im));
   const f64 scale = size >= 0x1p1023 ? 0.5 : size < 0x1p-52 ? 0x1p52 : 1;
   a = times(a, scale);

@@ -15,7 +15,7 @@ OCU_COMPLEX T scaled(T size, T factor) {
   return factor == 0 ? factor * copysign(T(1), size) : size * factor;
 }
 
-OCU_COMPLEX Complex<T> sqrt(Complex<T> a) {
+template <class T> OCU_LONG_FN Complex<T> sqrt(Complex<T> a) {
   if (is_inf(a.im))
     return {T(infinity()), a.im};
   if (!is_nonzero(a))
@@ -41,7 +41,7 @@ OCU_COMPLEX Complex<T> expm1(Complex<T> a) {
   const T bent = -2 * sin(a.im / 2) * sin(a.im / 2);
   return {grown * bent + grown + bent, (grown + 1) * sin(a.im)};
 }
-OCU_COMPLEX Complex<T> log(Complex<T> a) {
+template <class T> OCU_LONG_FN Complex<T> log(Complex<T> a) {
   const T size = magnitude(a);
   const T major = larger(fabs(a.re), fabs(a.im));
   const T minor = smaller(fabs(a.re), fabs(a.im));

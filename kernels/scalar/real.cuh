@@ -32,29 +32,35 @@ template <bool> struct Only {};
 template <> struct Only<true> { typedef int type; };
 #define OCU_IF(condition) typename Only<condition>::type = 0
 
-// CUDA's maths library under one name for both precisions.
-#define OCU_MATH1(name)                                                                            \
-  OCU_FN f64 name(f64 a) {                                                                         \
+// CUDA's maths library under one name for both precisions. The interpreter keeps one copy of each
+// long function.
+#ifndef OCU_LONG_FN
+#define OCU_LONG_FN OCU_FN
+#endif
+#define OCU_MATH(how, name)                                                                        \
+  how f64 name(f64 a) {                                                                            \
     return ::name(a);                                                                              \
   }                                                                                                \
-  OCU_FN f32 name(f32 a) {                                                                         \
+  how f32 name(f32 a) {                                                                            \
     return ::name##f(a);                                                                           \
   }
-#define OCU_MATH2(name)                                                                            \
-  OCU_FN f64 name(f64 a, f64 b) {                                                                  \
+#define OCU_MATH2(how, name)                                                                       \
+  how f64 name(f64 a, f64 b) {                                                                     \
     return ::name(a, b);                                                                           \
   }                                                                                                \
-  OCU_FN f32 name(f32 a, f32 b) {                                                                  \
+  how f32 name(f32 a, f32 b) {                                                                     \
     return ::name##f(a, b);                                                                        \
   }
+#define OCU_LONG(name) OCU_MATH(OCU_LONG_FN, name)
+#define OCU_SHORT(name) OCU_MATH(OCU_FN, name)
 // clang-format off
-OCU_MATH1(sin) OCU_MATH1(cos) OCU_MATH1(tan) OCU_MATH1(asin) OCU_MATH1(acos) OCU_MATH1(atan)
-OCU_MATH1(sinh) OCU_MATH1(cosh) OCU_MATH1(tanh) OCU_MATH1(asinh) OCU_MATH1(acosh) OCU_MATH1(atanh)
-OCU_MATH1(exp) OCU_MATH1(expm1) OCU_MATH1(log) OCU_MATH1(log2) OCU_MATH1(log10) OCU_MATH1(log1p)
-OCU_MATH1(sqrt) OCU_MATH1(cbrt) OCU_MATH1(fabs) OCU_MATH1(tgamma) OCU_MATH1(lgamma)
-OCU_MATH1(floor) OCU_MATH1(ceil) OCU_MATH1(trunc) OCU_MATH1(round) OCU_MATH1(rint)
-OCU_MATH1(erf) OCU_MATH1(erfc) OCU_MATH1(erfcx) OCU_MATH1(erfinv) OCU_MATH1(erfcinv)
-OCU_MATH2(atan2) OCU_MATH2(pow) OCU_MATH2(copysign)
+OCU_LONG(sin) OCU_LONG(cos) OCU_LONG(tan) OCU_LONG(asin) OCU_LONG(acos) OCU_LONG(atan)
+OCU_LONG(sinh) OCU_LONG(cosh) OCU_LONG(tanh) OCU_LONG(asinh) OCU_LONG(acosh) OCU_LONG(atanh)
+OCU_LONG(exp) OCU_LONG(expm1) OCU_LONG(log) OCU_LONG(log2) OCU_LONG(log10) OCU_LONG(log1p)
+OCU_LONG(sqrt) OCU_LONG(cbrt) OCU_LONG(tgamma) OCU_LONG(lgamma)
+OCU_LONG(erf) OCU_LONG(erfc) OCU_LONG(erfcx) OCU_LONG(erfinv) OCU_LONG(erfcinv)
+OCU_SHORT(fabs) OCU_SHORT(floor) OCU_SHORT(ceil) OCU_SHORT(trunc) OCU_SHORT(round) OCU_SHORT(rint)
+OCU_MATH2(OCU_LONG_FN, atan2) OCU_MATH2(OCU_LONG_FN, pow) OCU_MATH2(OCU_FN, copysign)
 
 OCU_FN f64 infinity() { return __longlong_as_double(0x7FF0000000000000LL); }
 // clang-format on
@@ -151,7 +157,7 @@ template <class T> OCU_FN T larger(T a, T b) {
 }
 
 // Exact wherever the answer is a double, which comparisons of complex numbers rely on.
-OCU_FN f64 hypotenuse(f64 a, f64 b) {
+OCU_LONG_FN f64 hypotenuse(f64 a, f64 b) {
   if (is_inf(a) || is_inf(b))
     return infinity();
   const f64 longest = larger(fabs(a), fabs(b));

@@ -129,13 +129,16 @@ bins_by_warp(const Subscript *subscripts, const T *values, i64 count, i64 share,
 #endif
 
 #ifdef WANTS_bins_make_keys
+// Bins count from FIRST. PLACES may be null.
 OCU_KERNEL(THREADS)
-bins_make_keys(const Subscript *subscripts, u32 *keys, u32 *places, i64 count, i64 bins) {
+bins_make_keys(const Subscript *subscripts, u32 *keys, u32 *places, i64 count, i64 bins,
+               u32 first) {
   for_each(
       count, [&](i64 k) { return subscripts[k]; },
       [&](i64 k, Subscript subscript) {
-        keys[k] = u32(bin_of(subscript, bins));
-        places[k] = u32(k);
+        keys[k] = u32(bin_of(subscript, bins)) + first;
+        if (places)
+          places[k] = u32(k);
       });
 }
 #endif

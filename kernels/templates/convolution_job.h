@@ -13,3 +13,8 @@ typedef struct {
   int rank;
   int skips_zero_taps;
 } ocu_convolution_job;
+
+/* A tile of the result, and a piece of the taps. They decide the order of the additions. */
+typedef struct {
+  int rows, columns, tap_rows, tap_columns;
+} ocu_convolution_tiling;

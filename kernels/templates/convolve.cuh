@@ -7,10 +7,6 @@
 namespace ocu {
 
 typedef ocu_convolution_job Job;
-constexpr bool RUNS_DOWN = COLUMNS == 1;
-constexpr int BLOCK = ROWS * COLUMNS / RUN;
-constexpr int HELD_ROWS = ROWS + TAP_ROWS - 1, HELD = HELD_ROWS * (COLUMNS + TAP_COLUMNS - 1);
-constexpr int SPAN = RUNS_DOWN ? TAP_ROWS : TAP_COLUMNS, STEPS = RUNS_DOWN ? 1 : TAP_ROWS;
 
 OCU_FN f64 add_product(f64 sum, f64 a, f64 b) {
   return ::fma(a, b, sum);
@@ -61,6 +57,47 @@ OCU_FN T careful_sum(const Job &job, const T *image, const T *taps, i64 row, i64
   }
   return sum;
 }
+
+} // namespace ocu
+
+#ifdef WANTS_convolve_any
+// For any sizes, and with only T defined. Each thread makes one value, by the additions that the
+// tiled kernel makes.
+OCU_KERNEL(THREADS)
+convolve_any(const T *image, const T *taps, T *result, const Job job,
+             const ocu_convolution_tiling tile, i64 count) {
+  const i64 k = thread_number();
+  if (k >= count)
+    return;
+  const i64 own_row = k % job.result[0], own_column = k / job.result[0] % job.result[1];
+  const i64 page = k / job.result[0] / job.result[1];
+  const i64 row = own_row + job.origin[0], column = own_column + job.origin[1];
+  const Reach down(job, 0, row - own_row % tile.rows, tile.rows);
+  const Reach along(job, 1, column - own_column % tile.columns, tile.columns);
+  const auto element = [](const T *matrix, i64 rows, i64 columns, i64 i, i64 j) {
+    return u64(i) < u64(rows) && u64(j) < u64(columns) ? matrix[i + rows * j] : T{};
+  };
+  T sum = {};
+  for (i64 tap_page = 0; tap_page < job.tap_pages; tap_page++) {
+    const i64 start = source_page(job, page, tap_page);
+    const T *const weights = taps + job.taps[0] * job.taps[1] * tap_page;
+    for (i64 left = along.begin; start >= 0 && left < along.end; left += tile.tap_columns)
+      for (i64 top = down.begin; top < down.end; top += tile.tap_rows)
+        for (i64 i = top + tile.tap_rows - 1; i >= top; i--)
+          for (i64 j = left + tile.tap_columns - 1; j >= left; j--)
+            sum = add_product(
+                sum, element(image + start, job.image[0], job.image[1], row - i, column - j),
+                element(weights, job.taps[0], job.taps[1], i, j));
+  }
+  result[k] = is_nan(sum) ? careful_sum(job, image, taps, row, column, page) : sum;
+}
+#else
+namespace ocu {
+
+constexpr bool RUNS_DOWN = COLUMNS == 1;
+constexpr int BLOCK = ROWS * COLUMNS / RUN;
+constexpr int HELD_ROWS = ROWS + TAP_ROWS - 1, HELD = HELD_ROWS * (COLUMNS + TAP_COLUMNS - 1);
+constexpr int SPAN = RUNS_DOWN ? TAP_ROWS : TAP_COLUMNS, STEPS = RUNS_DOWN ? 1 : TAP_ROWS;
 
 // The part of a matrix from (TOP, LEFT) on, with zeros where it has none.
 template <int PART_ROWS, int COUNT, class Store>
@@ -150,3 +187,4 @@ OCU_KERNEL(BLOCK) convolve(const T *image, const T *taps, T *result, const Job j
           careful_sum(job, image, taps, top + own_row + (RUNS_DOWN ? r : 0),
                       left + own_column + (RUNS_DOWN ? 0 : r), page);
 }
+#endif

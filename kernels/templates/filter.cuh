@@ -1,7 +1,83 @@
 // Recursive filters in transposed direct form II, in Octave's order of operations.
-// Definitions: the element T, and Wide, which is T in double precision; ORDER; HAS_FEEDBACK; a
-// tile's CHUNKS and SAMPLES; and READS_ALONG, which says that a chunk's samples lie close together.
+// Definitions: the element T, and Wide, which is T in double precision; for the fixed kernels
+// MOST_ORDER; and for the tuned one ORDER, HAS_FEEDBACK, a tile's CHUNKS and SAMPLES, and
+// READS_ALONG, which says that a chunk's samples lie close together.
 #pragma once
+
+namespace ocu {
+
+// The coefficients B are followed by as many of A.
+template <class Coefficients>
+OCU_FN T advance(const Coefficients &c, int order, bool has_feedback, T *state, T x) {
+  const T y = plus(state[0], times(c.each[0], x));
+#pragma unroll
+  for (int k = 1; k < order; k++)
+    state[k - 1] = plus(has_feedback ? minus(state[k], times(c.each[order + 1 + k], y)) : state[k],
+                        times(c.each[k], x));
+  const T last = times(c.each[order], x);
+  state[order - 1] = has_feedback ? minus(last, times(c.each[2 * order + 1], y)) : last;
+  return y;
+}
+
+// One thread runs down each chunk. Without Y, the state at its end goes to ENDS. With Y, each chunk
+// but a line's first starts from the end of the one before. INITIAL and FINAL may be null.
+struct Chunk {
+  i64 line, number, start, length;
+
+  OCU_FN Chunk(const ocu_filter_job &job, i64 n) {
+    const i64 across = n % job.inner, page = n / job.inner / job.chunks;
+    number = n / job.inner % job.chunks;
+    line = across + job.inner * page;
+    start = across + job.inner * (number * job.chunk_length + job.length * page);
+    length = n < job.lines * job.chunks
+                 ? least(job.chunk_length, job.length - number * job.chunk_length)
+                 : 0;
+  }
+
+  OCU_FN void begin(const ocu_filter_job &job, int order, const T *y, const T *initial,
+                    const Wide *ends, T *state) const {
+#pragma unroll
+    for (int k = 0; k < order; k++)
+      if (length > 0 && number == 0 && initial)
+        state[k] = initial[line * order + k];
+      else if (length > 0 && number > 0 && y)
+        state[k] = cast<T>(ends[(line * job.chunks + number - 1) * order + k]);
+      else
+        state[k] = T{};
+  }
+
+  OCU_FN void end(const ocu_filter_job &job, int order, const T *y, T *final, Wide *ends,
+                  const T *state) const {
+#pragma unroll
+    for (int k = 0; k < order; k++)
+      if (length > 0 && !y)
+        ends[(line * job.chunks + number) * order + k] = cast<Wide>(state[k]);
+      else if (length > 0 && final && number == job.chunks - 1)
+        final[line * order + k] = state[k];
+  }
+};
+
+} // namespace ocu
+
+#ifdef WANTS_filter_any
+struct Coefficients {
+  T each[2 * (MOST_ORDER + 1)];
+};
+
+OCU_KERNEL(32)
+filter_any(const T *x, T *y, const T *initial, T *final, Wide *ends, const ocu_filter_job job,
+           const Coefficients coefficients, int order, bool has_feedback) {
+  const Chunk chunk(job, i64(blockIdx.x) * 32 + threadIdx.x);
+  T state[MOST_ORDER];
+  chunk.begin(job, order, y, initial, ends, state);
+  for (i64 k = 0, at = chunk.start; k < chunk.length; k++, at += job.inner) {
+    const T value = advance(coefficients, order, has_feedback, state, x[at]);
+    if (y)
+      y[at] = value;
+  }
+  chunk.end(job, order, y, final, ends, state);
+}
+#endif
 
 #ifdef WANTS_filter
 namespace ocu {
@@ -9,19 +85,8 @@ namespace ocu {
 constexpr int BLOCK = 128, EACH = CHUNKS * SAMPLES / BLOCK;
 
 struct Coefficients {
-  T b[ORDER + 1], a[ORDER + 1];
+  T each[2 * (ORDER + 1)];
 };
-
-OCU_FN T advance(const Coefficients &c, T *state, T x) {
-  const T y = plus(state[0], times(c.b[0], x));
-#pragma unroll
-  for (int k = 1; k < ORDER; k++)
-    state[k - 1] =
-        plus(HAS_FEEDBACK ? minus(state[k], times(c.a[k], y)) : state[k], times(c.b[k], x));
-  const T last = times(c.b[ORDER], x);
-  state[ORDER - 1] = HAS_FEEDBACK ? minus(last, times(c.a[ORDER], y)) : last;
-  return y;
-}
 
 // This thread's element N of a tile, such that a warp's elements are neighbours in the array.
 struct Cell {
@@ -35,33 +100,20 @@ struct Cell {
 
 } // namespace ocu
 
-// One thread runs down each chunk, while the whole block fetches the next tile.
-// Without Y, the state at each chunk's end goes to ENDS. With Y, each chunk but a line's first
-// starts from the end of the one before. INITIAL and FINAL may be null.
+// While the threads run down their chunks, the whole block fetches the next tile.
 OCU_KERNEL(BLOCK)
 filter(const T *x, T *y, const T *initial, T *final, Wide *ends, const ocu_filter_job job,
        const Coefficients coefficients) {
   __shared__ T tile[CHUNKS][SAMPLES + 1];
   __shared__ i64 starts[CHUNKS], lengths[CHUNKS];
-  const i64 number = i64(blockIdx.x) * CHUNKS + threadIdx.x;
-  const bool has_chunk = threadIdx.x < CHUNKS && number < job.lines * job.chunks;
-  i64 line = 0, chunk = 0, length = 0;
-  T state[ORDER] = {};
-  if (has_chunk) {
-    const i64 across = number % job.inner, page = number / job.inner / job.chunks;
-    chunk = number / job.inner % job.chunks;
-    line = across + job.inner * page;
-    length = least(job.chunk_length, job.length - chunk * job.chunk_length);
-    starts[threadIdx.x] = across + job.inner * (chunk * job.chunk_length + job.length * page);
-#pragma unroll
-    for (int k = 0; k < ORDER; k++)
-      if (chunk == 0 && initial)
-        state[k] = initial[line * ORDER + k];
-      else if (chunk > 0 && y)
-        state[k] = cast<T>(ends[(line * job.chunks + chunk - 1) * ORDER + k]);
+  const Chunk chunk(job, threadIdx.x < CHUNKS ? i64(blockIdx.x) * CHUNKS + threadIdx.x
+                                              : job.lines * job.chunks);
+  T state[ORDER];
+  chunk.begin(job, ORDER, y, initial, ends, state);
+  if (threadIdx.x < CHUNKS) {
+    starts[threadIdx.x] = chunk.start;
+    lengths[threadIdx.x] = chunk.length;
   }
-  if (threadIdx.x < CHUNKS)
-    lengths[threadIdx.x] = length;
   __syncthreads();
 
   // Each round stores the tile before it and fetches the tile after it.
@@ -79,10 +131,10 @@ filter(const T *x, T *y, const T *initial, T *final, Wide *ends, const ocu_filte
         fetched[n] = x[start + after * job.inner];
     }
     __syncthreads();
-    if (has_chunk && first >= 0) {
+    if (chunk.length > 0 && first >= 0) {
       constexpr int BATCH = ORDER <= 8 ? 16 : 2;
       T *samples = tile[threadIdx.x];
-      const int count = int(least<i64>(SAMPLES, length - first));
+      const int count = int(least<i64>(SAMPLES, chunk.length - first));
       int done = 0;
       for (; done + BATCH <= count; done += BATCH) {
         T batch[BATCH];
@@ -91,20 +143,15 @@ filter(const T *x, T *y, const T *initial, T *final, Wide *ends, const ocu_filte
           batch[k] = samples[done + k];
 #pragma unroll
         for (int k = 0; k < BATCH; k++)
-          samples[done + k] = advance(coefficients, state, batch[k]);
+          samples[done + k] = advance(coefficients, ORDER, HAS_FEEDBACK, state, batch[k]);
       }
 #pragma unroll 1
       for (; done < count; done++)
-        samples[done] = advance(coefficients, state, samples[done]);
+        samples[done] = advance(coefficients, ORDER, HAS_FEEDBACK, state, samples[done]);
     }
     __syncthreads();
   }
-#pragma unroll
-  for (int k = 0; k < ORDER; k++)
-    if (has_chunk && !y)
-      ends[(line * job.chunks + chunk) * ORDER + k] = cast<Wide>(state[k]);
-    else if (has_chunk && final && chunk == job.chunks - 1)
-      final[line * ORDER + k] = state[k];
+  chunk.end(job, ORDER, y, final, ends, state);
 }
 #endif
 
@@ -112,16 +159,17 @@ filter(const T *x, T *y, const T *initial, T *final, Wide *ends, const ocu_filte
 // One step of a scan: each state gains what becomes of the one GAP chunks before it. TRANSITION is
 // the matrix that takes a state that far.
 OCU_KERNEL(THREADS)
-filter_carry(const Wide *from, Wide *to, const c64 *transition, i64 count, i64 chunks, i64 gap) {
+filter_carry(const Wide *from, Wide *to, const c64 *transition, i64 count, i64 chunks, i64 gap,
+             int order) {
   const i64 k = thread_number();
   if (k >= count)
     return;
-  const i64 state = k / ORDER;
+  const i64 state = k / order;
   Wide sum = from[k];
   if (state % chunks >= gap)
-    for (int j = 0; j < ORDER; j++)
-      sum = plus(sum, times(cast<Wide>(transition[k % ORDER + j * ORDER]),
-                            from[(state - gap) * ORDER + j]));
+    for (int j = 0; j < order; j++)
+      sum = plus(sum, times(cast<Wide>(transition[k % order + j * order]),
+                            from[(state - gap) * order + j]));
   to[k] = sum;
 }
 #endif

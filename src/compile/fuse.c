@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "device/device.h"
+
 enum {
   CHEAP_TO_REPEAT = 6,          /* at a few places, as in a stencil */
   CHEAP_TO_REPEAT_UNNAMED = 14, /* when no variable will need it stored in any case */
@@ -28,9 +30,13 @@ typedef struct {
 
 static struct {
   ocu_plan *plan;
+  const ocu_array *target;
+  const ocu_shape *box;
   ocu_affine identity;
   int64_t count;
-  const ocu_array *settling;
+  bool takes_reductions;
+  int reducer_count;
+  int kept_count;
   ocu_array *obstacle;
   int occurrence_count;
   occurrence occurrences[2 * OCU_MAX_STEPS];
@@ -102,8 +108,8 @@ static bool needs_coordinates(const ocu_array *node) {
 static const occurrence *visit(ocu_array *node, position *where, int guard);
 
 /* An input that lies at ORIGIN, or at 0 if that is NULL, and may be broadcast. */
-static const occurrence *visit_aligned(const ocu_array *node, const position *where, ocu_array *input,
-                                     const int64_t *origin, int guard) {
+static const occurrence *visit_aligned(const ocu_array *node, const position *where,
+                                       ocu_array *input, const int64_t *origin, int guard) {
   position inner;
   if (where->flattened && input->count != 1) {
     inner.linear = where->linear;
@@ -185,20 +191,33 @@ static int add_map(const ocu_array *node, const position *where, int guard, bool
   }
   const bool is_fallible = ocu_may_leave_domain(node->op, node->type, types);
   const int index = add_step(step, is_fallible ? guard : OCU_NONE);
-  if (is_fallible) {
-    walk.plan->checked[index] = node;
-    walk.plan->check_count++;
-    walk.plan->is_tainted = true;
-  }
+  if (is_fallible && !walk.plan->is_full)
+    walk.plan->check_lines[walk.plan->check_count++] = node->line;
   return index;
 }
 
 static int add_read(ocu_step step, const ocu_array *source, int64_t offset, int guard) {
-  walk.plan->is_tainted |= source->buffer->taint != NULL;
   step.word = (int16_t)ocu_plan_add_pointer(walk.plan, source->buffer->data, offset, source->type);
   const int index = add_step(step, guard);
   walk.plan->sources[index] = source;
   return index;
+}
+
+/* Each x(:) is a node of its own, with the same memory. */
+static int add_load(const ocu_array *source, const ocu_affine *linear, int guard) {
+  const ocu_plan *const plan = walk.plan;
+  ocu_step step = ocu_step_of(OCU_STEP_LOAD, source->type);
+  step.affine = (int16_t)ocu_plan_add_affine(walk.plan, linear);
+  const uint64_t pointer =
+      (uintptr_t)source->buffer->data + (uint64_t)linear->offset * ocu_type_bytes(source->type);
+  for (int i = 0; source->buffer->references > 1 && i < plan->step_count; i++) {
+    const ocu_step *const other = &plan->steps[i];
+    if (other->kind == OCU_STEP_LOAD && plan->sources[i]->buffer == source->buffer &&
+        other->type == step.type && other->affine == step.affine && other->guard == guard &&
+        plan->words[other->word] == pointer)
+      return i;
+  }
+  return add_read(step, source, linear->offset, guard);
 }
 
 static int add_scalar(const ocu_array *node) {
@@ -211,12 +230,112 @@ static int add_scalar(const ocu_array *node) {
   return add_step(step, OCU_NONE);
 }
 
+/* False if the node is there already. */
+static bool add_result(ocu_array *node, int step, bool is_needed) {
+  ocu_plan *const plan = walk.plan;
+  for (int k = 0; k < plan->result_count; k++)
+    if (plan->results[k].node == node) {
+      plan->results[k].is_needed |= is_needed;
+      return false;
+    }
+  plan->is_full |= plan->result_count == OCU_MAX_RESULTS;
+  if (!plan->is_full)
+    plan->results[plan->result_count++] = (ocu_plan_result){node, step, is_needed};
+  return true;
+}
+
+/* NODE is broadcast to the box, or else has as many elements in another shape. */
+static int visit_root(ocu_array *node) {
+  position where = {.linear = walk.identity, .flattened = node};
+  if (node->count != walk.count || ocu_shape_equal(&node->shape, walk.box)) {
+    for (int dim = 0; dim < node->shape.rank; dim++)
+      where.at[dim] = (ocu_coordinate){0, 1, dim};
+    locate(node, &where);
+  }
+  return visit(node, &where, OCU_NONE)->step;
+}
+
+/* The step that already finds the totals of the same elements, or OCU_NONE. */
+static int find_reduction(const ocu_array *node, int element) {
+  for (int k = 0; k < walk.plan->result_count; k++) {
+    const ocu_plan_result *const result = &walk.plan->results[k];
+    if (result->node->kind == OCU_NODE_REDUCE &&
+        walk.plan->steps[result->step].argument[0] == element &&
+        result->node->lines.reducer == node->lines.reducer &&
+        result->node->lines.divisor == node->lines.divisor)
+      return result->step;
+  }
+  return OCU_NONE;
+}
+
+/* For a reduction or a scan. The words of its results are filled in once they have memory. */
+static int add_lines(ocu_array *node, bool is_needed) {
+  const bool reduces = node->kind == OCU_NODE_REDUCE;
+  const int element = visit_root(node->input[0]);
+  int index = reduces && !has_stopped() ? find_reduction(node, element) : OCU_NONE;
+  if (index == OCU_NONE && node != walk.target && walk.reducer_count++ == OCU_MAX_REDUCERS)
+    stop_at(node);
+  if (has_stopped())
+    return 0;
+  if (index == OCU_NONE) {
+    ocu_step step = ocu_step_of(reduces ? OCU_STEP_REDUCE : OCU_STEP_SCAN, node->type);
+    step.op = (int16_t)node->lines.reducer;
+    step.argument[0] = (int16_t)element;
+    if (node->kind == OCU_NODE_SCAN)
+      step.affine = (int16_t)ocu_plan_add_affine(walk.plan, &walk.identity);
+    step.word = (int16_t)walk.plan->word_count;
+    for (int k = 0; k < OCU_RESULT_WORDS; k++)
+      ocu_plan_add_word(walk.plan, 0);
+    index = add_step(step, OCU_NONE);
+  }
+  add_result(node, index, is_needed);
+  if (node->second)
+    add_result(node->second, index, true);
+  return index;
+}
+
+bool ocu_lines_fit_on_chip(const ocu_array *reduction) {
+  enum { SECTOR_BYTES = 32, SHORT_BYTES = 32 << 10, LONG_BYTES = 256 << 10, MOST_COST = 64 };
+  const ocu_array *const input = reduction->input[0];
+  const uint32_t dims = reduction->lines.dims;
+  const uint32_t across = ocu_shape_dims(&input->shape) & ~dims;
+  if (dims == 0 || input->cost > MOST_COST || ocu_is_ordered(reduction->lines.reducer, input->type))
+    return false;
+  const int64_t element_bytes = (int64_t)ocu_type_bytes(input->type);
+  const int64_t line_bytes = input->count / reduction->count * element_bytes;
+  /* Lines that lie side by side share sectors, so a block takes several. */
+  const bool lie_side_by_side = across && __builtin_ctz(across) < __builtin_ctz(dims);
+  const int64_t in_sector = lie_side_by_side ? SECTOR_BYTES / element_bytes : 1;
+  const int64_t in_block = in_sector < reduction->count ? in_sector : reduction->count;
+  return line_bytes * in_block <= SHORT_BYTES ||
+         (line_bytes <= LONG_BYTES &&
+          reduction->count / in_block >= ocu_device_current()->multiprocessors);
+}
+
+/* Whether each index of the box asks for the total of its own line, which the kernel can find. */
+static bool joins_lines(const ocu_array *node, const position *where) {
+  ocu_plan *const plan = walk.plan;
+  const ocu_array *const input = node->input[0];
+  if (!walk.takes_reductions || input->count != walk.count ||
+      (node->count > 1 && !ocu_shape_equal(&input->shape, walk.box)))
+    return false;
+  const uint32_t dims = node->count == 1 ? ocu_shape_dims(walk.box) : node->lines.dims;
+  ocu_shape lines = *walk.box;
+  for (int dim = 0; dim < lines.rank; dim++)
+    lines.extent[dim] = dims >> dim & 1 ? 1 : lines.extent[dim];
+  const ocu_affine own_line = ocu_dense_affine(&lines);
+  if ((plan->skeleton == OCU_SKELETON_REDUCE && plan->line_dims != dims) ||
+      !is_same_affine(&where->linear, &own_line) || !ocu_lines_fit_on_chip(node))
+    return false;
+  plan->skeleton = OCU_SKELETON_REDUCE;
+  plan->line_dims = dims;
+  return true;
+}
+
 static int add_steps(ocu_array *node, const position *where, int guard, bool *repeats_work) {
   ocu_step step = ocu_step_of(OCU_STEP_LOAD, node->type);
   switch (node->kind) {
-  case OCU_NODE_DATA:
-    step.affine = (int16_t)ocu_plan_add_affine(walk.plan, &where->linear);
-    return add_read(step, node, where->linear.offset, guard);
+  case OCU_NODE_DATA: return add_load(node, &where->linear, guard);
   case OCU_NODE_CONSTANT: return add_scalar(node);
   case OCU_NODE_IOTA:
     step.kind = OCU_STEP_IOTA;
@@ -227,7 +346,13 @@ static int add_steps(ocu_array *node, const position *where, int guard, bool *re
   case OCU_NODE_PATCH: return add_patch(node, where, guard, repeats_work);
   case OCU_NODE_VIEW: take(repeats_work, &step, 0, visit_view(node, where, guard)); break;
   case OCU_NODE_STRIDED: take(repeats_work, &step, 0, visit_strided(node, where, guard)); break;
-  case OCU_NODE_FIND: return stop_at(node)->step;
+  case OCU_NODE_REDUCE:
+    return joins_lines(node, where) ? add_lines(node, true) : stop_at(node)->step;
+  case OCU_NODE_SCAN:
+  case OCU_NODE_FIND:
+  case OCU_NODE_CALL:
+  case OCU_NODE_SECOND:
+  case OCU_NODE_ASSIGNMENT: return stop_at(node)->step;
   case OCU_NODE_GATHER:
     if (ocu_node_is_pending(node->input[0]))
       return stop_at(node->input[0])->step;
@@ -238,14 +363,9 @@ static int add_steps(ocu_array *node, const position *where, int guard, bool *re
   return step.argument[0];
 }
 
-static bool computes(const ocu_array *node) {
-  return node->kind == OCU_NODE_MAP || node->kind == OCU_NODE_PATCH ||
-         node->kind == OCU_NODE_GATHER;
-}
-
 /* A variable's value, unless it is a cheap expansion of much smaller inputs. */
 static bool is_worth_storing(const ocu_array *node) {
-  return node->holders > 0 && node->is_visible && computes(node) &&
+  return node->holders > 0 && node->is_visible && ocu_node_computes(node) &&
          (node->cost > CHEAP_TO_BROADCAST || 2 * node->read_bytes > (double)ocu_array_bytes(node));
 }
 
@@ -276,7 +396,7 @@ static const occurrence *visit(ocu_array *node, position *where, int guard) {
   }
   const bool is_whole = guard == OCU_NONE && node->count == walk.count &&
                         is_same_affine(&where->linear, &walk.identity);
-  if (computes(node) && !is_whole &&
+  if (ocu_node_computes(node) && !is_whole &&
       ((is_repeated &&
         node->cost > (node->holders > 0 ? CHEAP_TO_REPEAT : CHEAP_TO_REPEAT_UNNAMED)) ||
        (is_broadcast(where) && node->cost > CHEAP_TO_BROADCAST) ||
@@ -285,17 +405,16 @@ static const occurrence *visit(ocu_array *node, position *where, int guard) {
   if (where->flattened && needs_coordinates(node) && !recover_coordinates(node, where))
     return stop_at(where->flattened);
 
-  bool repeats_work = node->was_computed && computes(node);
+  bool repeats_work = node->was_computed && ocu_node_computes(node);
   const int step = add_steps(node, where, guard, &repeats_work);
   ocu_plan *plan = walk.plan;
   plan->is_full |= walk.occurrence_count == 2 * OCU_MAX_STEPS;
   if (has_stopped())
     return &nothing;
   /* An argument may never be used again, so it is stored only once that saves repeating work. */
-  if (is_whole && node != walk.settling && is_worth_storing(node) &&
-      (node->arguments == 0 || repeats_work || is_cheap_to_store(node)) &&
-      plan->kept_count < OCU_MAX_KEPT) {
-    plan->kept[plan->kept_count++] = (ocu_kept){node, NULL, step};
+  if (is_whole && is_worth_storing(node) && walk.kept_count < OCU_MAX_KEPT &&
+      (node->arguments == 0 || repeats_work || is_cheap_to_store(node))) {
+    walk.kept_count += add_result(node, step, false);
     repeats_work = false;
   }
   occurrence *made = &walk.occurrences[walk.occurrence_count++];
@@ -309,29 +428,76 @@ static const occurrence *visit(ocu_array *node, position *where, int guard) {
   return made;
 }
 
-ocu_array *ocu_walk(ocu_plan *plan, const ocu_shape *box, int count, ocu_array *const *roots,
-                    const ocu_array *settling, int *values) {
-  ocu_plan_start(plan, box);
+static bool has_lines(const ocu_array *node) {
+  return node->kind == OCU_NODE_REDUCE || node->kind == OCU_NODE_SCAN ||
+         node->kind == OCU_NODE_FIND;
+}
+
+static void add_output(ocu_array *node, bool is_needed) {
+  if (has_lines(node))
+    add_lines(node, is_needed);
+  else
+    add_result(node, visit_root(node), is_needed);
+}
+
+static void start(const ocu_compile_job *job, ocu_plan *plan) {
+  const ocu_array *const target = job->target;
+  walk.box = !target             ? job->write->box
+             : has_lines(target) ? &target->input[0]->shape
+                                 : &target->shape;
+  ocu_plan_start(plan, walk.box);
   walk.plan = plan;
-  walk.identity = ocu_dense_affine(box);
-  walk.count = ocu_shape_count(box);
-  walk.settling = settling;
+  walk.target = target;
+  walk.identity = ocu_dense_affine(walk.box);
+  walk.count = ocu_shape_count(walk.box);
   walk.obstacle = NULL;
-  walk.occurrence_count = 0;
+  walk.occurrence_count = walk.reducer_count = walk.kept_count = 0;
+  walk.takes_reductions = target || job->write->kind == OCU_STEP_STORE;
+  if (!target || !has_lines(target))
+    return;
+  walk.reducer_count = 1;
+  plan->line_dims = target->lines.dims;
+  plan->skeleton = target->kind == OCU_NODE_REDUCE ? OCU_SKELETON_REDUCE
+                   : target->kind == OCU_NODE_SCAN ? OCU_SKELETON_SCAN
+                                                   : OCU_SKELETON_FIND;
+  walk.takes_reductions = target->kind == OCU_NODE_REDUCE &&
+                          !ocu_is_ordered(target->lines.reducer, target->input[0]->type);
+}
+
+/* Gives the companion that does not fit, or OCU_NONE. LEFT_OUT has a bit for each earlier such. */
+static int plan_job(const ocu_compile_job *job, unsigned left_out, ocu_plan *plan, int *values) {
   const uint64_t measuring = ocu_next_visit();
   ocu_census census = {0};
-  for (int k = 0; k < count; k++) {
-    position where;
-    for (int dim = 0; dim < roots[k]->shape.rank; dim++)
-      where.at[dim] = (ocu_coordinate){0, 1, dim};
-    locate(roots[k], &where);
-    ocu_node_measure(roots[k], measuring, &census);
-    values[k] = visit(roots[k], &where, OCU_NONE)->step;
+  start(job, plan);
+  if (job->target) {
+    ocu_node_measure(job->target, measuring, &census);
+    add_output(job->target, true);
   }
+  for (int k = 0; job->write && k < OCU_MAX_ARITY && job->write->operands[k]; k++) {
+    ocu_node_measure(job->write->operands[k], measuring, &census);
+    values[k] = visit_root(job->write->operands[k]);
+  }
+  if (walk.obstacle || ocu_plan_has_outgrown_kernel(plan))
+    return OCU_NONE;
+  for (int k = 0; k < job->companion_count; k++) {
+    if (left_out >> k & 1)
+      continue;
+    ocu_node_measure(job->companions[k], measuring, &census);
+    add_output(job->companions[k], false);
+    if (walk.obstacle || ocu_plan_has_outgrown_kernel(plan))
+      return k;
+  }
+  return OCU_NONE;
+}
+
+ocu_array *ocu_fuse(const ocu_compile_job *job, ocu_plan *plan, int *values) {
+  unsigned left_out = 0;
+  for (int misfit; (misfit = plan_job(job, left_out, plan, values)) != OCU_NONE;)
+    left_out |= 1U << misfit;
   return walk.obstacle;
 }
 
-void ocu_walk_mark_computed(void) {
+void ocu_fuse_mark_computed(void) {
   for (int i = 0; i < walk.occurrence_count; i++)
     walk.occurrences[i].node->was_computed = true;
 }

@@ -1,15 +1,18 @@
-/* Flattens graphs into a plan, and decides which values on the way are worth storing. */
+/* Flattens graphs into a plan: which nodes join one kernel, and which of them are worth storing. */
 #ifndef OCU_COMPILE_FUSE_H
 #define OCU_COMPILE_FUSE_H
 
-#include "compile/plan.h"
+#include "compile/job.h"
 
-/* Plans COUNT roots, each broadcast to BOX, and gives their steps in VALUES. The plan's kept nodes
-   have no buffers yet. SETTLING, if not NULL, is a root that the caller stores itself. The result
-   is NULL, or a pending node that must be computed before the walk can succeed. */
-ocu_array *ocu_walk(ocu_plan *plan, const ocu_shape *box, int count, ocu_array *const *roots,
-                    const ocu_array *settling, int *values);
-/* After the latest walk's kernel has run. */
-void ocu_walk_mark_computed(void);
+/* Plans the job, with those of its companions that fit. The steps of a write's operands go to
+   VALUES. The result is NULL, or a pending node that must be computed first. */
+ocu_array *ocu_fuse(const ocu_compile_job *job, ocu_plan *plan, int *values);
+/* Notes that the latest plan computes its nodes, whether or not it stores them. */
+void ocu_fuse_mark_computed(void);
+
+/* Whether a kernel that uses the totals of REDUCTION could find them itself: each line stays in the
+   chip's caches from one pass to the next, and the lines are short or many enough to need no more
+   than a block each. */
+bool ocu_lines_fit_on_chip(const ocu_array *reduction);
 
 #endif

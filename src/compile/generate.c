@@ -3,20 +3,17 @@
 
 #include <stdio.h>
 
-#include "ops/custom.h"
+#include "compile/scalar_source.h"
 #include "kernel_text.h"
 
 typedef struct {
-  const ocu_plan *plan;
+  const ocu_program *program;
   const ocu_variant *variant;
   ocu_text *text;
-  int first_stride_word;
+  uint8_t stages[OCU_MAX_STEPS];
 } writer;
 
 #define PRINT(...) ocu_text_print(w->text, __VA_ARGS__)
-
-#define REDUCER_NAME(name) #name,
-static const char *const reducer_names[] = {OCU_REDUCERS(REDUCER_NAME)};
 
 static const char *type_of(const ocu_step *step) {
   return ocu_type_kernel_name((ocu_type)step->type);
@@ -26,8 +23,8 @@ static bool writes(const ocu_step *step) {
   return step->kind >= OCU_STEP_STORE;
 }
 
-static ocu_stride_class stride_class(const writer *w, int affine, int axis) {
-  return (ocu_stride_class)w->variant->strides[affine * w->variant->rank + axis];
+static bool has_results(const ocu_step *step) {
+  return step->kind == OCU_STEP_REDUCE || step->kind == OCU_STEP_SCAN;
 }
 
 /* Only the headers that the plan needs, since the compiler's time goes to reading them. */
@@ -36,15 +33,15 @@ static void write_prelude(const writer *w) {
   bool has_complex = false;
   bool has_random = false;
   bool fetches = false;
-  bool stores = false;
-  for (int i = 0; i < w->plan->step_count; i++) {
-    const ocu_step *step = &w->plan->steps[i];
+  int outputs = 0;
+  for (int i = 0; i < w->program->step_count; i++) {
+    const ocu_step *step = &w->program->steps[i];
     has_integers |= ocu_is_integer((ocu_type)step->type) ||
                     (step->kind == OCU_STEP_MAP && (ocu_operations[step->op].traits & OCU_ON_BITS));
     has_random |= step->kind == OCU_STEP_MAP && step->op == OCU_OP_philox;
     has_complex |= ocu_is_complex((ocu_type)step->type);
     fetches |= step->kind == OCU_STEP_FETCH;
-    stores |= step->kind == OCU_STEP_STORE;
+    outputs += step->kind >= OCU_STEP_REDUCE;
   }
   const ocu_variant *v = w->variant;
   PRINT("%s%s%s%s%s", text_of_real, has_integers ? text_of_integer : "",
@@ -53,37 +50,38 @@ static void write_prelude(const writer *w) {
   PRINT("%s", has_random ? text_of_random : "");
   PRINT("typedef %s idx;\nconstexpr int RANK = %d, KEPT = %d, PACK = %d, GROUPS = %d;\n",
         v->is_wide ? "i64" : "i32", v->rank, v->kept, v->pack, v->groups);
-  PRINT("constexpr int GROUP_BITS = %d;\nconstexpr bool FETCHES = %d, STORES = %d, IS_STRIPED = "
-        "%d;\n",
-        __builtin_ctz(v->groups), fetches, stores, v->is_striped);
-  PRINT("constexpr bool TRANSPOSES = %d, IS_SCAN = %d, LISTS_PLACES = %d;\n%s", v->transposes,
-        v->skeleton >= OCU_SKELETON_SCAN, v->skeleton == OCU_SKELETON_FIND, text_of_support);
+  PRINT("constexpr int GROUP_BITS = %d, STAGES = %d, OUTPUTS = %d;\n", __builtin_ctz(v->groups),
+        v->stages, outputs);
+  PRINT("constexpr bool FETCHES = %d, IS_STRIPED = %d, TRANSPOSES = %d, LISTS_PLACES = %d;\n%s",
+        fetches, v->is_striped, v->transposes, v->skeleton == OCU_SKELETON_FIND, text_of_support);
+  if (v->skeleton != OCU_SKELETON_MAP)
+    PRINT("%s", text_of_reducers);
 }
 
 static void write_word(const writer *w, const char *type, const char *suffix, int word) {
   PRINT("  alignas(8) %s %sw%d;\n", type, suffix, word);
 }
 
-static void write_parameters(writer *w) {
+static void write_parameters(const writer *w) {
   PRINT("struct Params {\n  int *flags;\n  ocu_geometry g;\n  ocu_divisor axes[RANK];\n");
-  int next = 0;
-  for (int i = 0; i < w->plan->step_count; i++) {
-    const ocu_step *step = &w->plan->steps[i];
-    if (step->word == OCU_NONE)
+  for (int i = 0; i < w->program->step_count; i++) {
+    const ocu_step *step = &w->program->steps[i];
+    int next = step->word;
+    if (next == OCU_NONE)
       continue;
-    next = step->word;
-    if (step->kind == OCU_STEP_WITHIN ||
-        (step->kind == OCU_STEP_SCALAR && step->type == OCU_COMPLEX_DOUBLE)) {
+    if (has_results(step)) {
+      write_word(w, "ocu_results", "", next);
+    } else if (step->kind == OCU_STEP_WITHIN ||
+               (step->kind == OCU_STEP_SCALAR && step->type == OCU_COMPLEX_DOUBLE)) {
       write_word(w, step->kind == OCU_STEP_WITHIN ? "idx" : "f64", "", next++);
-      write_word(w, step->kind == OCU_STEP_WITHIN ? "idx" : "f64", "", next++);
+      write_word(w, step->kind == OCU_STEP_WITHIN ? "idx" : "f64", "", next);
     } else {
       const bool is_value = step->kind == OCU_STEP_SCALAR || step->kind == OCU_STEP_IOTA;
-      write_word(w, type_of(step), is_value ? "" : writes(step) ? "*" : "const *", next++);
+      write_word(w, type_of(step), is_value ? "" : writes(step) ? "*" : "const *", next);
     }
   }
-  w->first_stride_word = next;
-  while (next < w->plan->word_count)
-    write_word(w, "idx", "", next++);
+  for (int word = w->program->first_stride_word; word < w->program->word_count; word++)
+    write_word(w, "idx", "", word);
   PRINT("};\n");
 }
 
@@ -94,20 +92,26 @@ static bool is_transposed(const ocu_step *step) {
 static void write_records(const writer *w) {
   for (int only_transposed = 0; only_transposed < 2; only_transposed++) {
     PRINT(only_transposed ? "};\nstruct Transposed {\n" : "struct Inputs {\n");
-    for (int i = 0; i < w->plan->step_count; i++) {
-      const ocu_step *step = &w->plan->steps[i];
+    for (int i = 0; i < w->program->step_count; i++) {
+      const ocu_step *step = &w->program->steps[i];
       if (only_transposed ? is_transposed(step) : step->kind == OCU_STEP_LOAD)
         PRINT("  %s v%d;\n", type_of(step), i);
     }
   }
   PRINT("};\nstruct Outputs {\n");
-  for (int i = 0; i < w->plan->step_count; i++) {
-    const ocu_step *step = &w->plan->steps[i];
+  for (int i = 0; i < w->program->step_count; i++) {
+    const ocu_step *step = &w->program->steps[i];
     if (step->kind == OCU_STEP_STORE)
       PRINT("  %s v%d;\n", type_of(step), i);
-    if (step->kind == OCU_STEP_ELEMENT)
-      PRINT("  %s element;\n  idx position;\n", type_of(step));
+    if (step->kind == OCU_STEP_REDUCE)
+      PRINT("  %s v%d;\n", type_of(&w->program->steps[step->argument[0]]), i);
+    if (step->kind == OCU_STEP_SCAN)
+      PRINT("  %s element;\n  idx position;\n", type_of(&w->program->steps[step->argument[0]]));
   }
+  PRINT("};\nstruct Totals {\n");
+  for (int i = 0; i < w->program->step_count; i++)
+    if (w->program->steps[i].kind == OCU_STEP_REDUCE && w->stages[i] + 1 < w->variant->stages)
+      PRINT("  %s v%d;\n", type_of(&w->program->steps[i]), i);
   PRINT("};\n");
 }
 
@@ -119,19 +123,19 @@ static void write_guard(const writer *w, const ocu_step *step, const char *after
 
 /* Each function repeats these, and the compiler shares them. */
 static void write_offsets_and_guards(const writer *w) {
-  int word = w->first_stride_word;
+  int word = w->program->first_stride_word;
   for (int affine = 0; affine < w->variant->affine_count; affine++) {
     PRINT("  const idx f%d = 0", affine);
     for (int axis = 0; axis < w->variant->rank; axis++) {
-      if (stride_class(w, affine, axis) != OCU_STRIDE_ZERO)
+      if (ocu_stride_class_of(w->program, affine, axis) != OCU_STRIDE_ZERO)
         PRINT(" + i.at[%d]", axis);
-      if (stride_class(w, affine, axis) == OCU_STRIDE_WORD)
+      if (ocu_stride_class_of(w->program, affine, axis) == OCU_STRIDE_WORD)
         PRINT(" * p.w%d", word++);
     }
     PRINT(";\n");
   }
-  for (int i = 0; i < w->plan->step_count; i++) {
-    const ocu_step *step = &w->plan->steps[i];
+  for (int i = 0; i < w->program->step_count; i++) {
+    const ocu_step *step = &w->program->steps[i];
     if (step->kind != OCU_STEP_WITHIN && step->kind != OCU_STEP_BESIDE)
       continue;
     PRINT("  const bool v%d = ", i);
@@ -155,8 +159,8 @@ static void write_read(const writer *w, const ocu_step *step, char index_letter,
 static void write_reads(const writer *w, const char *signature, bool of_transposed) {
   PRINT("OCU_FN void %s {\n", signature);
   write_offsets_and_guards(w);
-  for (int i = 0; i < w->plan->step_count; i++) {
-    const ocu_step *step = &w->plan->steps[i];
+  for (int i = 0; i < w->program->step_count; i++) {
+    const ocu_step *step = &w->program->steps[i];
     if (step->kind != OCU_STEP_LOAD || is_transposed(step) != of_transposed)
       continue;
     PRINT("  in.v%d = ", i);
@@ -169,14 +173,14 @@ static void write_loads(const writer *w) {
   write_reads(w, "load_one(const Params &p, const Index &i, Inputs &in)", false);
   write_reads(w, "load_transposed(const Params &p, const Index &i, Transposed &in)", true);
   PRINT("OCU_FN void take_transposed(const Transposed &transposed, Inputs &in) {\n");
-  for (int i = 0; i < w->plan->step_count; i++)
-    if (is_transposed(&w->plan->steps[i]))
+  for (int i = 0; i < w->program->step_count; i++)
+    if (is_transposed(&w->program->steps[i]))
       PRINT("  in.v%d = transposed.v%d;\n", i, i);
   PRINT("}\nOCU_FN void load_pack(const Params &p, idx first, Inputs *in) {\n");
-  for (int i = 0; i < w->plan->step_count; i++) {
-    const ocu_step *step = &w->plan->steps[i];
+  for (int i = 0; i < w->program->step_count; i++) {
+    const ocu_step *step = &w->program->steps[i];
     if (step->kind == OCU_STEP_LOAD && w->variant->pack > 1)
-      PRINT(stride_class(w, step->affine, 0) == OCU_STRIDE_ZERO
+      PRINT(ocu_stride_class_of(w->program, step->affine, 0) == OCU_STRIDE_ZERO
                 ? "  repeat(*p.w%d, in, &Inputs::v%d);\n"
                 : "  read_pack(p.w%d + first, in, &Inputs::v%d);\n",
             step->word, i);
@@ -184,50 +188,24 @@ static void write_loads(const writer *w) {
   PRINT("}\n");
 }
 
-void ocu_write_scalar_headers(ocu_text *text) {
-  ocu_text_print(text, "%s%s%s%s%s", text_of_real, text_of_integer, text_of_complex,
-                 text_of_complex_math, text_of_table);
-}
-
-void ocu_write_operation(ocu_text *text, ocu_op op, ocu_type result, const ocu_type *types,
-                         const int *operands, int target, const char *on_fault) {
-  const ocu_operation *operation = &ocu_operations[op];
-  const char *result_name = ocu_type_kernel_name(result);
-  ocu_text_print(text, "  %s v%d;\n  {\n    typedef %s R;\n", result_name, target, result_name);
-  for (int k = 0; k < operation->arity; k++) {
-    const ocu_type wanted = ocu_operand_type(op, result, types, k);
-    const char *name = ocu_type_kernel_name(wanted);
-    if (wanted == types[k])
-      ocu_text_print(text, "    const %s %c = v%d;\n", name, 'a' + k, operands[k]);
-    else
-      ocu_text_print(text, "    const %s %c = cast<%s>(v%d);\n", name, 'a' + k, name, operands[k]);
-  }
-  if (ocu_may_leave_domain(op, result, types))
-    ocu_text_print(text, "    if (%s)\n      %s = %d;\n", operation->domain_error, on_fault,
-                   op + 1);
-  ocu_text_print(text, "    v%d = %s;\n  }\n", target, operation->expression);
-}
-
 static void write_operation(const writer *w, const ocu_step *step, int i) {
-  ocu_type types[OCU_MAX_ARITY] = {0};
-  int operands[OCU_MAX_ARITY] = {0};
-  for (int k = 0; k < ocu_operations[step->op].arity; k++) {
-    operands[k] = step->argument[k];
-    types[k] = (ocu_type)w->plan->steps[operands[k]].type;
-  }
+  const bool is_checked = ocu_step_is_checked(w->program->steps, i);
+  const int operands[] = {step->argument[0], step->argument[1], step->argument[2]};
+  ocu_type types[OCU_MAX_ARITY];
+  ocu_argument_types(w->program->steps, i, types);
   char on_fault[32];
   snprintf(on_fault, sizeof on_fault, "fault%d", i);
-  if (w->plan->checked[i])
+  if (is_checked)
     PRINT("  int %s = 0;\n", on_fault);
   ocu_write_operation(w->text, (ocu_op)step->op, (ocu_type)step->type, types, operands, i,
                       on_fault);
-  if (w->plan->checked[i] && step->guard != OCU_NONE)
+  if (is_checked && step->guard != OCU_NONE)
     PRINT("  %s *= v%d;\n", on_fault, step->guard);
 }
 
 static void write_step(const writer *w, const ocu_step *step, int i) {
   const int16_t *argument = step->argument;
-  if (step->kind >= OCU_STEP_SCALAR && step->kind != OCU_STEP_MAP && !writes(step))
+  if (step->kind >= OCU_STEP_SCALAR && step->kind != OCU_STEP_MAP && step->kind < OCU_STEP_REDUCE)
     PRINT("  const %s v%d = ", type_of(step), i);
   switch ((ocu_step_kind)step->kind) {
   case OCU_STEP_WITHIN:
@@ -252,7 +230,8 @@ static void write_step(const writer *w, const ocu_step *step, int i) {
   case OCU_STEP_SCATTER_MAX:
     PRINT("  atomicMax(p.w%d + v%d, v%d);\n", step->word, argument[1], argument[0]);
     break;
-  case OCU_STEP_ELEMENT:
+  case OCU_STEP_REDUCE: PRINT("  out.v%d = v%d;\n", i, argument[0]); break;
+  case OCU_STEP_SCAN:
     PRINT("  out.element = v%d;\n", argument[0]);
     if (step->affine != OCU_NONE)
       PRINT("  out.position = f%d;\n", step->affine);
@@ -260,87 +239,156 @@ static void write_step(const writer *w, const ocu_step *step, int i) {
   }
 }
 
-static void write_compute(const writer *w) {
-  PRINT("OCU_FN void compute_one(const Params &p, const Index &i, const Inputs &in, "
-        "Outputs &out) {\n");
-  write_offsets_and_guards(w);
-  for (int i = 0; i < w->plan->step_count; i++)
-    write_step(w, &w->plan->steps[i], i);
+/* Each check and each reducer runs in the first stage that can have it, and each write in the last.
+ */
+static bool belongs_to(const writer *w, int i, int stage) {
+  const ocu_step *const step = &w->program->steps[i];
+  if (writes(step))
+    return stage == w->variant->stages - 1;
+  return w->stages[i] == stage && (has_results(step) || ocu_step_is_checked(w->program->steps, i));
+}
+
+static void find_needed_steps(const writer *w, int stage, bool *is_needed) {
+  for (int i = w->program->step_count - 1; i >= 0; i--) {
+    const ocu_step *const step = &w->program->steps[i];
+    is_needed[i] |= belongs_to(w, i, stage);
+    if (!is_needed[i] || (step->kind == OCU_STEP_REDUCE && w->stages[i] < stage))
+      continue;
+    for (int k = 0; k < OCU_MAX_ARITY; k++)
+      if (step->argument[k] != OCU_NONE)
+        is_needed[step->argument[k]] = true;
+  }
+}
+
+static void write_checks(const writer *w, int stage) {
   PRINT("  if (0");
-  for (int i = 0; i < w->plan->step_count; i++)
-    if (w->plan->checked[i])
+  for (int i = 0; i < w->program->step_count; i++)
+    if (ocu_step_is_checked(w->program->steps, i) && w->stages[i] == stage)
       PRINT(" | fault%d", i);
   PRINT(") {\n");
-  for (int i = 0, next = 0; i < w->plan->step_count; i++)
-    if (w->plan->checked[i])
-      PRINT("    if (fault%d)\n      p.flags[%d] = fault%d;\n", i, next++, i);
-  PRINT("  }\n}\n");
+  for (int i = 0, flag = 0; i < w->program->step_count; i++) {
+    const bool is_checked = ocu_step_is_checked(w->program->steps, i);
+    if (is_checked && w->stages[i] == stage)
+      PRINT("    if (fault%d)\n      p.flags[%d] = fault%d;\n", i, flag, i);
+    flag += is_checked;
+  }
+  PRINT("  }\n");
+}
+
+static void write_compute(const writer *w, int stage) {
+  bool is_needed[OCU_MAX_STEPS] = {0};
+  find_needed_steps(w, stage, is_needed);
+  PRINT("OCU_FN void compute_one(Stage<%d>, const Params &p, const Index &i, const Inputs &in, "
+        "const Totals &totals, Outputs &out) {\n",
+        stage);
+  write_offsets_and_guards(w);
+  for (int i = 0; i < w->program->step_count; i++) {
+    const ocu_step *const step = &w->program->steps[i];
+    if (is_needed[i] && step->kind == OCU_STEP_REDUCE && w->stages[i] < stage)
+      PRINT("  const %s v%d = totals.v%d;\n", type_of(step), i, i);
+    else if (is_needed[i])
+      write_step(w, step, i);
+  }
+  write_checks(w, stage);
+  PRINT("}\n");
 }
 
 static void write_stores(const writer *w) {
   PRINT("OCU_FN void store_one(const Params &p, const Index &i, const Outputs &out) {\n");
   write_offsets_and_guards(w);
-  for (int i = 0; i < w->plan->step_count; i++) {
-    const ocu_step *step = &w->plan->steps[i];
+  for (int i = 0; i < w->program->step_count; i++) {
+    const ocu_step *step = &w->program->steps[i];
     if (step->kind == OCU_STEP_STORE)
       PRINT("  p.w%d[f%d] = out.v%d;\n", step->word, step->affine, i);
   }
   PRINT("}\nOCU_FN void store_pack(const Params &p, idx first, const Outputs *out) {\n");
-  for (int i = 0; i < w->plan->step_count; i++) {
-    const ocu_step *step = &w->plan->steps[i];
+  for (int i = 0; i < w->program->step_count; i++) {
+    const ocu_step *step = &w->program->steps[i];
     if (step->kind == OCU_STEP_STORE && w->variant->pack > 1)
       PRINT("  write_pack(p.w%d + first, out, &Outputs::v%d);\n", step->word, i);
   }
   PRINT("}\n");
 }
 
-static void write_skeleton(const writer *w) {
-  PRINT("%s", text_of_group);
-  for (int i = 0; i < w->plan->step_count; i++) {
-    const ocu_step *step = &w->plan->steps[i];
-    if (step->kind == OCU_STEP_ELEMENT)
-      PRINT("%stypedef ocu::%s<ocu::Element> Reducer;\n%s", text_of_reducers,
-            reducer_names[w->variant->reducer], text_of_lines);
+#define EACH_REDUCER(i, stage)                                                                     \
+  for (int i = 0; i < w->program->step_count; i++)                                                 \
+    if (w->program->steps[i].kind == OCU_STEP_REDUCE && w->stages[i] == (stage))
+
+static void write_reducers(const writer *w, int stage) {
+  const ocu_step *const steps = w->program->steps;
+  int number = 0;
+  PRINT("template <> struct Reducers<%d> {\n", stage);
+  EACH_REDUCER(i, stage) {
+    PRINT("  %s<%s> v%d;\n", ocu_reducer_name(steps[i].op), type_of(&steps[steps[i].argument[0]]),
+          i);
   }
-  const ocu_skeleton skeleton = (ocu_skeleton)w->variant->skeleton;
-  PRINT("%s", skeleton == OCU_SKELETON_MAP      ? text_of_map
-              : skeleton == OCU_SKELETON_REDUCE ? text_of_reduce
-                                                : text_of_scan);
+  PRINT("  template <class F> OCU_FN void each(const Params &p, F f) {\n");
+  EACH_REDUCER(i, stage) {
+    PRINT("    f(v%d, p.w%d, %d);\n", i, steps[i].word, number++);
+  }
+  PRINT("  }\n  OCU_FN void add(const Outputs &out, idx place) {\n");
+  EACH_REDUCER(i, stage) {
+    PRINT("    v%d.add(out.v%d, place);\n", i, i);
+  }
+  PRINT("  }\n  static OCU_FN void read_totals(const Params &p, idx line, Totals &totals) {\n");
+  EACH_REDUCER(i, stage + 1 < w->variant->stages ? stage : OCU_NONE) {
+    PRINT("    totals.v%d = static_cast<%s *>(p.w%d.values)[line];\n", i, type_of(&steps[i]),
+          steps[i].word);
+  }
+  PRINT("  }\n};\n");
 }
 
-/* For the profiler, as in reduce_Sum_minus_square. */
-static void write_name(const writer *w, ocu_text *name) {
+static void write_scanner(const writer *w) {
+  for (const ocu_step *step = w->program->steps; step < w->program->steps + w->program->step_count;
+       step++)
+    if (step->kind == OCU_STEP_SCAN)
+      PRINT("typedef running::%s<%s> Reducer;\n"
+            "OCU_FN const ocu_results &results_of(const Params &p) { return p.w%d; }\n",
+            ocu_reducer_name(step->op), type_of(&w->program->steps[step->argument[0]]), step->word);
+}
+
+static void write_skeleton(const writer *w) {
+  PRINT("%s", text_of_group);
+  if (w->variant->skeleton == OCU_SKELETON_MAP)
+    PRINT("%s", text_of_map);
+  else if (w->variant->skeleton == OCU_SKELETON_REDUCE)
+    PRINT("%s%s%s", text_of_lines, text_of_reduce_lanes, text_of_reduce);
+  else
+    PRINT("%s%s%s", text_of_lines, text_of_scan_lanes, text_of_scan);
+}
+
+void ocu_name_program(const ocu_program *program, ocu_text *name) {
   enum { NAMED_OPERATIONS = 6 };
   static const char *const skeletons[] = {"map", "reduce", "scan", "find"};
-  ocu_text_print(name, "%s", skeletons[w->variant->skeleton]);
-  if (w->variant->skeleton != OCU_SKELETON_MAP)
-    ocu_text_print(name, "_%s", reducer_names[w->variant->reducer]);
+  const ocu_step *const end = program->steps + program->step_count;
+  ocu_text_print(name, "%s", skeletons[program->variant.skeleton]);
+  for (const ocu_step *step = program->steps; step < end; step++)
+    if (has_results(step))
+      ocu_text_print(name, "_%s", ocu_reducer_name(step->op));
   int count = 0;
-  for (int i = 0; i < w->plan->step_count; i++) {
-    const ocu_step *step = &w->plan->steps[i];
+  for (const ocu_step *step = program->steps; step < end; step++)
     if (step->kind == OCU_STEP_MAP && count++ < NAMED_OPERATIONS)
       ocu_text_print(name, "_%s", ocu_operations[step->op].name);
-  }
-  if (count == 0 && w->variant->skeleton == OCU_SKELETON_MAP)
+  if (count == 0 && program->variant.skeleton == OCU_SKELETON_MAP)
     ocu_text_print(name, "_copy");
 }
 
-void ocu_generate(const ocu_plan *plan, const ocu_variant *variant, ocu_text *name,
-                  ocu_text *source) {
-  writer state = {plan, variant, source, 0};
-  writer *w = &state;
-  write_name(w, name);
+void ocu_generate(const ocu_program *program, ocu_text *name, ocu_text *source) {
+  writer state = {program, &program->variant, source, {0}};
+  const writer *const w = &state;
+  ocu_find_stages(program->steps, program->step_count, state.stages);
+  ocu_name_program(program, name);
   write_prelude(w);
   PRINT("namespace ocu {\n");
   write_parameters(w);
   write_records(w);
-  for (int i = 0; i < w->plan->step_count; i++) {
-    const ocu_step *step = &w->plan->steps[i];
-    if (step->kind == OCU_STEP_ELEMENT)
-      PRINT("typedef %s Element;\n", type_of(step));
-  }
   write_loads(w);
-  write_compute(w);
+  for (int stage = 0; stage < program->variant.stages; stage++) {
+    write_compute(w, stage);
+    if (program->variant.skeleton == OCU_SKELETON_REDUCE)
+      write_reducers(w, stage);
+  }
+  write_scanner(w);
   write_stores(w);
   PRINT("}\n");
   write_skeleton(w);

@@ -1,11 +1,13 @@
-/* Writes the CUDA source of a plan's kernel, around a skeleton from kernels/fused. */
+/* Writes the source of the kernel for a program. */
 #ifndef OCU_COMPILE_GENERATE_H
 #define OCU_COMPILE_GENERATE_H
 
-#include "compile/layout.h"
+#include "compile/program.h"
 #include "core/text.h"
 
-void ocu_generate(const ocu_plan *plan, const ocu_variant *variant, ocu_text *name,
-                  ocu_text *source);
+/* For the profiler, as in reduce_Sum_minus_square. */
+void ocu_name_program(const ocu_program *program, ocu_text *name);
+/* The kernel has that name. */
+void ocu_generate(const ocu_program *program, ocu_text *name, ocu_text *source);
 
 #endif

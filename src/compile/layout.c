@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "compile/layout_parts.h"
-
 enum {
   /* Loads in flight for each thread, which with full occupancy covers the memory's latency. */
   FLIGHT_BYTES = 32,
@@ -13,26 +11,6 @@ enum {
   LIGHT_COST = 20, /* too little arithmetic to hold up the next block's loads */
   NARROW_LIMIT = INT32_MAX - (1 << 24), /* leaves room for the last block's overshoot */
 };
-
-ocu_divisor ocu_divisor_of(int64_t extent, bool is_wide) {
-  const int shift = bits_for(extent);
-  const unsigned __int128 excess = ((uint64_t)1 << shift) - (uint64_t)extent;
-  return (ocu_divisor){(uint64_t)extent,
-                       (uint64_t)((excess << (is_wide ? 64 : 32)) / (uint64_t)extent) + 1,
-                       (uint64_t)shift};
-}
-
-/* Keeps COUNT axes, in the given order. */
-void ocu_reorder_axes(ocu_plan *plan, const int *order, int count) {
-  int64_t old[OCU_MAX_RANK];
-  for (int row = -1; row < plan->affine_count; row++) {
-    int64_t *values = row < 0 ? plan->extent : plan->affines[row];
-    memcpy(old, values, sizeof old);
-    for (int axis = 0; axis < count; axis++)
-      values[axis] = old[order[axis]];
-  }
-  plan->rank = count;
-}
 
 static bool continues(const ocu_plan *plan, int first, int second) {
   for (int affine = 0; affine < plan->affine_count; affine++)
@@ -141,30 +119,23 @@ static void choose_unrolling(const ocu_plan *plan, ocu_variant *variant) {
   variant->groups = (uint8_t)(count_of(plan, 0, plan->rank) == 1 ? 1 : groups);
 }
 
-void ocu_lay_out(ocu_plan *plan, const ocu_lines *lines, ocu_layout *layout) {
+void ocu_lay_out(ocu_plan *plan, ocu_layout *layout) {
   memset(layout, 0, sizeof *layout);
   ocu_variant *variant = &layout->variant;
-  const int kept = merge_axes(plan, lines ? lines->dims : UINT32_MAX);
+  const bool is_map = plan->skeleton == OCU_SKELETON_MAP;
+  const int kept = merge_axes(plan, is_map ? UINT32_MAX : plan->line_dims);
   if (kept == plan->rank)
     add_singleton_axis(plan);
-  variant->skeleton = (uint8_t)(lines ? lines->skeleton : OCU_SKELETON_MAP);
-  variant->reducer = (uint8_t)(lines ? lines->reducer : 0);
+  uint8_t stages[OCU_MAX_STEPS];
+  variant->skeleton = (uint8_t)plan->skeleton;
+  variant->stages = is_map ? 1 : (uint8_t)ocu_find_stages(plan->steps, plan->step_count, stages);
   variant->rank = (uint8_t)plan->rank;
   variant->kept = (uint8_t)kept;
   variant->is_wide = needs_wide_indices(plan);
-  choose_unrolling(plan, variant);
-  if (lines)
-    ocu_lay_out_lines(plan, lines, layout);
-  else
-    ocu_lay_out_map(plan, layout);
   variant->affine_count = (uint8_t)plan->affine_count;
-  for (int affine = 0; affine < plan->affine_count; affine++)
-    for (int axis = 0; axis < plan->rank; axis++) {
-      const int64_t stride = plan->affines[affine][axis];
-      variant->strides[affine * plan->rank + axis] = stride == 0   ? OCU_STRIDE_ZERO
-                                                   : stride == 1 ? OCU_STRIDE_ONE
-                                                                 : OCU_STRIDE_WORD;
-      if (stride != 0 && stride != 1)
-        plan->words[plan->word_count++] = (uint64_t)stride;
-    }
+  choose_unrolling(plan, variant);
+  if (is_map)
+    ocu_lay_out_map(plan, layout);
+  else
+    ocu_lay_out_lines(plan, layout);
 }

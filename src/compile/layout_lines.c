@@ -6,7 +6,8 @@ enum {
   FEW_ELEMENTS = 32,
   LONG_LINE = 4096,
   SPLITS_FOR_A_LANE = 32,
-  LONG_SPLIT = 16 /* in rounds */
+  LONG_SPLIT = 16,        /* in rounds */
+  CACHED_FOR_A_LANE = 16, /* elements, so that a core's blocks fit its cache */
 };
 
 /* Whether neighbouring threads should share a line, which the largest input decides. */
@@ -43,51 +44,77 @@ static int choose_lane_bits(const ocu_layout *layout, int64_t busy_blocks) {
   return bits;
 }
 
-void ocu_lay_out_lines(const ocu_plan *plan, const ocu_lines *lines, ocu_layout *layout) {
-  ocu_geometry *g = &layout->geometry;
-  const int kept = layout->variant.kept;
-  const int64_t cores = ocu_device_current()->multiprocessors;
-  g->count = count_of(plan, 0, kept);
-  g->length = count_of(plan, kept, plan->rank);
-  g->are_lanes_adjacent = runs_along_lines(plan, kept);
-  if (lines->skeleton != OCU_SKELETON_REDUCE) {
-    ocu_variant *variant = &layout->variant;
-    variant->is_striped = g->are_lanes_adjacent && !lines->is_ordered;
-    variant->pack = (uint8_t)least(variant->pack, VECTOR_BYTES / (int64_t)lines->element_bytes);
-    if (variant->is_striped)
-      variant->groups = 4;
-  }
-  if (lines->skeleton == OCU_SKELETON_REDUCE && g->are_lanes_adjacent &&
-      layout->variant.groups == 8 && widest_load(plan) >= 8)
-    layout->variant.groups = 4; /* so that four lanes fill a sector even on a short line */
-  /* A few elements take no longer on one lane, where they add up to Octave's very bits. */
-  g->lane_bits = lines->is_ordered || g->count * g->length <= FEW_ELEMENTS
-                     ? 0
-                     : choose_lane_bits(layout, 4 * cores);
-  g->divisor = lines->divisor;
-  g->values = lines->values;
-  g->mirror = lines->mirror;
-  g->indices = lines->indices;
-  layout->blocks = divide_up(g->count, OCU_BLOCK_THREADS >> g->lane_bits);
+/* Each stage reads the lines again, so more lanes share fewer lines. Lines that lie side by side
+   go down from a cache line in a block to a sector only if the blocks would be too few. */
+static int widen_for_stages(const ocu_plan *plan, const ocu_geometry *g, int64_t cores) {
+  enum { CACHE_LINE_BYTES = 128, SECTOR_BYTES = 32 };
+  const int64_t element_bytes = most(1, (int64_t)widest_load(plan));
+  const int64_t wanted = least(OCU_BLOCK_BITS, bits_for(divide_up(g->length, CACHED_FOR_A_LANE)));
+  if (g->are_lanes_adjacent)
+    return (int)most(g->lane_bits, wanted);
+  int64_t bits = least(wanted, OCU_BLOCK_BITS - bits_for(CACHE_LINE_BYTES / element_bytes));
+  while (bits < least(wanted, OCU_BLOCK_BITS - bits_for(SECTOR_BYTES / element_bytes)) &&
+         (g->count << bits) < 4 * cores * OCU_BLOCK_THREADS)
+    bits++;
+  return (int)most(g->lane_bits, bits);
 }
 
-/* One block gathers all the splits, so its lanes limit them. A split scan reads its input twice, so
-   it is split only to fill the card at all. */
-void ocu_split_lines(const ocu_lines *lines, int64_t resident, ocu_layout *layout) {
-  ocu_geometry *g = &layout->geometry;
-  const int64_t round = (int64_t)layout->variant.groups * layout->variant.pack << g->lane_bits;
-  const int64_t half_full = least(4L * ocu_device_current()->multiprocessors, resident);
+/* The order of the additions must not depend on which kernel runs the plan, so this does not ask
+   how many blocks fit a core. It takes counts that make nearly whole waves for any answer. One
+   block gathers all the splits, so its lanes limit them. A split scan reads its input twice, so it
+   is split only to fill the card at all. */
+static int64_t choose_splits(const ocu_layout *layout, int64_t round, int64_t cores) {
+  static const int blocks_for_a_core[] = {24, 12, 8};
+  enum { HALF_FULL = 4 };
+  const ocu_geometry *g = &layout->geometry;
   const int64_t gathered = (int64_t)SPLITS_FOR_A_LANE << g->lane_bits;
-  const int64_t one_wave = least(resident, OCU_MAX_SPLIT_TEAMS) / layout->blocks;
-  const int64_t two_waves = least(2 * resident, OCU_MAX_SPLIT_TEAMS) / layout->blocks;
-  /* Whole waves, since the last one takes as long however few blocks it has. */
-  int64_t splits = two_waves <= least(gathered, g->length / (LONG_SPLIT * round))
-                       ? two_waves
-                       : least(one_wave, gathered);
-  if (lines->is_ordered ||
-      (lines->skeleton != OCU_SKELETON_REDUCE && half_full < 2 * layout->blocks))
-    splits = 1;
-  splits = most(1, least(splits, g->length / (2 * round)));
+  if (layout->variant.skeleton != OCU_SKELETON_REDUCE && HALF_FULL * cores < 2 * layout->blocks)
+    return 1;
+  for (size_t k = 0; k < sizeof blocks_for_a_core / sizeof *blocks_for_a_core; k++) {
+    const int64_t splits =
+        least(blocks_for_a_core[k] * cores, OCU_MAX_SPLIT_TEAMS) / layout->blocks;
+    if (splits <= least(gathered, g->length / (LONG_SPLIT * round)))
+      return splits;
+  }
+  const int64_t one_wave = least(HALF_FULL * cores, OCU_MAX_SPLIT_TEAMS) / layout->blocks;
+  return least(least(one_wave, gathered), g->length / (2 * round));
+}
+
+static const ocu_step *last_reducer(const ocu_plan *plan) {
+  const ocu_step *step = &plan->steps[plan->step_count - 1];
+  while (step->kind != OCU_STEP_REDUCE && step->kind != OCU_STEP_SCAN)
+    step--;
+  return step;
+}
+
+void ocu_lay_out_lines(const ocu_plan *plan, ocu_layout *layout) {
+  ocu_geometry *g = &layout->geometry;
+  ocu_variant *variant = &layout->variant;
+  const int64_t cores = ocu_device_current()->multiprocessors;
+  const ocu_step *const reducer = last_reducer(plan); /* an ordered one is alone */
+  const bool is_ordered = ocu_is_ordered(reducer->op, plan->steps[reducer->argument[0]].type);
+  g->count = count_of(plan, 0, variant->kept);
+  g->length = count_of(plan, variant->kept, plan->rank);
+  g->are_lanes_adjacent = runs_along_lines(plan, variant->kept);
+  if (plan->skeleton != OCU_SKELETON_REDUCE) {
+    variant->is_striped = g->are_lanes_adjacent && !is_ordered;
+    variant->pack =
+        (uint8_t)least(variant->pack, VECTOR_BYTES / (int64_t)ocu_type_bytes(reducer->type));
+    if (variant->is_striped)
+      variant->groups = OCU_STRIPED_GROUPS;
+  }
+  if (plan->skeleton == OCU_SKELETON_REDUCE && g->are_lanes_adjacent && variant->groups == 8 &&
+      widest_load(plan) >= 8)
+    variant->groups = 4; /* so that four lanes fill a sector even on a short line */
+  /* A few elements take no longer on one lane, where they add up to Octave's very bits. */
+  const bool has_one_lane = is_ordered || g->count * g->length <= FEW_ELEMENTS;
+  g->lane_bits = has_one_lane ? 0 : choose_lane_bits(layout, 4 * cores);
+  if (variant->stages > 1 && !has_one_lane)
+    g->lane_bits = widen_for_stages(plan, g, cores);
+  layout->blocks = divide_up(g->count, OCU_BLOCK_THREADS >> g->lane_bits);
+  const int64_t round = (int64_t)variant->groups * variant->pack << g->lane_bits;
+  const int64_t splits =
+      has_one_lane || variant->stages > 1 ? 1 : most(1, choose_splits(layout, round, cores));
   g->split_length = divide_up(divide_up(g->length, splits), round) * round;
   g->splits = (int)divide_up(g->length, g->split_length);
 }

@@ -4,13 +4,21 @@
 
 #include <stdlib.h>
 
-#include "compile/layout.h"
+#include "compile/plan.h"
 
-enum { VECTOR_BYTES = 16 };
+enum { VECTOR_BYTES = 16, OCU_MAX_SPLIT_TEAMS = 4096 };
+
+typedef struct {
+  ocu_variant variant;
+  ocu_geometry geometry;
+  int64_t blocks; /* for each split of the lines */
+} ocu_layout;
 
 void ocu_lay_out_map(ocu_plan *plan, ocu_layout *layout);
-void ocu_lay_out_lines(const ocu_plan *plan, const ocu_lines *lines, ocu_layout *layout);
+void ocu_lay_out_lines(const ocu_plan *plan, ocu_layout *layout);
+/* Keeps COUNT axes, in the given order. */
 void ocu_reorder_axes(ocu_plan *plan, const int *order, int count);
+ocu_divisor ocu_divisor_of(int64_t extent, bool is_wide);
 
 static inline int64_t divide_up(int64_t a, int64_t b) {
   return (a + b - 1) / b;

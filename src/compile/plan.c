@@ -5,9 +5,10 @@
 void ocu_plan_start(ocu_plan *plan, const ocu_shape *box) {
   plan->rank = box->rank;
   memcpy(plan->extent, box->extent, sizeof plan->extent);
-  plan->step_count = plan->affine_count = plan->word_count = plan->kept_count = 0;
+  plan->step_count = plan->affine_count = plan->word_count = plan->result_count = 0;
   plan->check_count = 0;
-  plan->is_full = plan->is_tainted = false;
+  plan->skeleton = OCU_SKELETON_MAP;
+  plan->is_full = false;
 }
 
 static bool has_room(ocu_plan *plan, int count, int limit) {
@@ -25,7 +26,7 @@ int ocu_plan_add_step(ocu_plan *plan, ocu_step step) {
     return 0;
   const int index = plan->step_count++;
   plan->steps[index] = step;
-  plan->sources[index] = plan->checked[index] = NULL;
+  plan->sources[index] = NULL;
   return index;
 }
 
@@ -53,10 +54,17 @@ int ocu_plan_add_pointer(ocu_plan *plan, const void *data, int64_t offset, ocu_t
   return ocu_plan_add_word(plan, (uintptr_t)data + (uint64_t)offset * ocu_type_bytes(type));
 }
 
-void ocu_plan_store(ocu_plan *plan, int value, void *data, const ocu_affine *affine) {
+int ocu_plan_store(ocu_plan *plan, int value, void *data, const ocu_affine *affine) {
   ocu_step step = ocu_step_of(OCU_STEP_STORE, (ocu_type)plan->steps[value].type);
   step.argument[0] = (int16_t)value;
   step.affine = (int16_t)ocu_plan_add_affine(plan, affine);
   step.word = (int16_t)ocu_plan_add_pointer(plan, data, affine->offset, (ocu_type)step.type);
-  ocu_plan_add_step(plan, step);
+  return ocu_plan_add_step(plan, step);
+}
+
+bool ocu_plan_has_outgrown_kernel(const ocu_plan *plan) {
+  enum { SPARE = OCU_MAX_RESULTS + OCU_MAX_RANK };
+  return plan->is_full || plan->step_count + SPARE > OCU_MAX_STEPS ||
+         plan->affine_count + 2 > OCU_MAX_AFFINES ||
+         plan->word_count + (plan->affine_count + 1) * plan->rank + SPARE > OCU_MAX_WORDS;
 }

@@ -92,3 +92,10 @@ bool ocu_shape_broadcast(const ocu_shape *a, const ocu_shape *b, ocu_shape *resu
   *result = joint;
   return true;
 }
+
+uint32_t ocu_shape_dims(const ocu_shape *shape) {
+  uint32_t dims = 0;
+  for (int dim = 0; dim < shape->rank; dim++)
+    dims |= (uint32_t)(shape->extent[dim] != 1) << dim;
+  return dims;
+}

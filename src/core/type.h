@@ -51,6 +51,10 @@ static inline ocu_type ocu_real_type(ocu_type type) {
 static inline ocu_type ocu_complex_type(ocu_type type) {
   return ocu_real_type(type) == OCU_SINGLE ? OCU_COMPLEX_SINGLE : OCU_COMPLEX_DOUBLE;
 }
+/* TYPE, real or complex as it is, in the precision of MODEL. */
+static inline ocu_type ocu_in_precision_of(ocu_type model, ocu_type type) {
+  return ocu_is_complex(type) ? ocu_complex_type(model) : ocu_real_type(model);
+}
 
 enum { OCU_MAX_RANK = 16 };
 
@@ -70,6 +74,9 @@ int64_t ocu_shape_count(const ocu_shape *shape);
 bool ocu_shape_equal(const ocu_shape *a, const ocu_shape *b);
 /* False if the shapes do not broadcast. */
 bool ocu_shape_broadcast(const ocu_shape *a, const ocu_shape *b, ocu_shape *result);
+
+/* A bit for each dimension that is not a singleton. */
+uint32_t ocu_shape_dims(const ocu_shape *shape);
 
 static inline int64_t ocu_extent(const ocu_shape *shape, int dim) {
   return dim < shape->rank ? shape->extent[dim] : 1;

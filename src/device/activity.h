@@ -13,6 +13,8 @@ OCU_BEGIN_C
   X(OCU_ACTIVITY_COPY, "copy")                                                                     \
   X(OCU_ACTIVITY_FILL, "fill")                                                                     \
   X(OCU_ACTIVITY_COMPILE, "compile")                                                               \
+  X(OCU_ACTIVITY_BACKGROUND_COMPILE, "background_compile")                                         \
+  X(OCU_ACTIVITY_INTERPRET, "interpret")                                                           \
   X(OCU_ACTIVITY_CACHE_LOAD, "cache_load")                                                         \
   X(OCU_ACTIVITY_WAIT, "wait")                                                                     \
   X(OCU_ACTIVITY_HOST_FALLBACK, "host_fallback")

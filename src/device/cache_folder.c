@@ -94,10 +94,14 @@ size_t ocu_cache_limit(void) {
   return ocu_size_from_environment("OCTAVE_CUDA_CACHE_LIMIT", &limit) == OCU_OK ? limit : 0;
 }
 
-void ocu_cache_trim(const char *part) {
+void ocu_cache_trim_folder(const char *path) {
   const size_t limit = ocu_cache_limit();
+  evict(path, limit - limit / 8);
+}
+
+void ocu_cache_trim(const char *part) {
   ocu_text folder = {0};
   if (ocu_cache_folder(part, &folder))
-    evict(folder.data, limit - limit / 8);
+    ocu_cache_trim_folder(folder.data);
   ocu_text_free(&folder);
 }

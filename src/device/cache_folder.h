@@ -17,5 +17,6 @@ bool ocu_cache_is_private(const struct stat *info);
 size_t ocu_cache_limit(void);
 /* Removes the least recently used files of PART, until it is an eighth below the limit. */
 void ocu_cache_trim(const char *part);
+void ocu_cache_trim_folder(const char *path);
 
 #endif

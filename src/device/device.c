@@ -1,37 +1,21 @@
 #include "device/device.h"
 
-#include <dlfcn.h>
-#include <limits.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "device/activity.h"
-#include "device/kernel.h"
-#include "device/host_pool.h"
-#include "device/pool.h"
-#include "device/transfer.h"
 
 ocu_hooks ocu_hook;
 
 static const ocu_driver *chosen;
 static char fallback_reason[512];
 static int selected;
-static bool is_open;
 static ocu_device_info current;
-static uint64_t generation = 1;
 /* Why this process can no longer use the card; empty while it can. */
 static char loss[1024];
 static bool is_forked;
-
-static void end_generation(void) {
-  is_open = false;
-  generation++;
-  ocu_pool_forget();
-  ocu_transfer_forget();
-  ocu_kernel_forget();
-}
 
 /* CUDA does not survive a fork once it has started. */
 static void after_fork(void) {
@@ -39,8 +23,7 @@ static void after_fork(void) {
            "the card cannot be used in a forked child once the parent has used CUDA; "
            "fork before the first GPU call, or start separate Octave processes");
   is_forked = true;
-  is_open = false;
-  generation++;
+  ocu_context_abandon();
 }
 
 static void fall_back_to_emulator(void) {
@@ -51,8 +34,8 @@ static void fall_back_to_emulator(void) {
            "cuda: using the emulated device, because %s; set OCTAVE_CUDA_DRIVER=emulator to "
            "choose it without this warning",
            fallback_reason);
-  if (ocu_hook.warn)
-    ocu_hook.warn("cuda:emulator", warning);
+  if (ocu_host.warn)
+    ocu_host.warn("cuda:emulator", warning);
 }
 
 static ocu_status choose_driver(void) {
@@ -114,12 +97,12 @@ ocu_status ocu_device_describe(int index, ocu_device_info *info) {
 }
 
 ocu_status ocu_device_open(const ocu_driver **driver) {
-  if (!is_open) {
+  if (!ocu_device.driver) {
     if (loss[0])
       return ocu_fail(OCU_CONTEXT_LOST, "%s", loss);
     OCU_TRY(ocu_device_describe(selected, &current));
     OCU_TRY(chosen->open(selected));
-    is_open = true;
+    ocu_context_begin(chosen);
   }
   if (driver)
     *driver = chosen;
@@ -127,7 +110,7 @@ ocu_status ocu_device_open(const ocu_driver **driver) {
 }
 
 int ocu_device_index(void) {
-  return is_open ? selected : -1;
+  return ocu_device.driver ? selected : -1;
 }
 
 const ocu_device_info *ocu_device_current(void) {
@@ -135,13 +118,8 @@ const ocu_device_info *ocu_device_current(void) {
 }
 
 void ocu_device_close(void) {
-  if (!is_open)
-    return;
-  if (ocu_hook.before_close)
-    ocu_hook.before_close();
-  ocu_host_pool_trim();
-  chosen->close();
-  end_generation();
+  if (ocu_device.driver)
+    ocu_context_close();
 }
 
 ocu_status ocu_device_select(int index) {
@@ -150,10 +128,6 @@ ocu_status ocu_device_select(int index) {
   ocu_device_close();
   selected = index;
   return ocu_device_open(NULL);
-}
-
-uint64_t ocu_device_generation(void) {
-  return generation;
 }
 
 ocu_status ocu_device_wait(void) {
@@ -167,31 +141,17 @@ ocu_status ocu_device_wait(void) {
 }
 
 ocu_status ocu_device_check(ocu_status status) {
-  if (status != OCU_CONTEXT_LOST || !is_open)
+  if (status != OCU_CONTEXT_LOST || !ocu_device.driver)
     return status;
   snprintf(loss, sizeof loss,
            "%.700s; the card's context and its arrays are lost, and host variables are safe: "
            "save your work and restart Octave to use the card again",
            ocu_message());
-  end_generation();
+  ocu_context_abandon();
   return ocu_fail(status, "%s", loss);
 }
 
-ocu_status ocu_check_interrupt(void) {
-  if (ocu_hook.is_interrupted && ocu_hook.is_interrupted())
-    return ocu_fail(OCU_INTERRUPTED, "interrupted");
-  return OCU_OK;
-}
-
-static char library_folder[PATH_MAX];
-
-/* At load time, because the library's path may be relative to a folder that Octave then leaves. */
-__attribute__((constructor)) static void find_library_folder(void) {
-  Dl_info info;
-  if (dladdr(&generation, &info) && realpath(info.dli_fname, library_folder))
-    *strrchr(library_folder, '/') = '\0';
-}
-
-const char *ocu_library_folder(void) {
-  return library_folder;
+ocu_status ocu_device_pin(void **field, size_t bytes) {
+  OCU_TRY(ocu_device_open(NULL));
+  return *field ? OCU_OK : ocu_device_check(chosen->allocate_pinned(bytes, field));
 }

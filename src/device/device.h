@@ -2,7 +2,8 @@
 #ifndef OCU_DEVICE_DEVICE_H
 #define OCU_DEVICE_DEVICE_H
 
-#include "device/driver.h"
+#include "core/host.h"
+#include "device/context.h"
 
 OCU_BEGIN_C
 
@@ -10,12 +11,9 @@ struct ocu_taint;
 
 /* What the layers above lend to this one. Any may be null, and none may throw. */
 typedef struct {
-  void (*warn)(const char *identifier, const char *message);
-  bool (*is_interrupted)(void);   /* by Ctrl-C; called from any thread */
   bool (*reclaim_memory)(void);   /* true if it freed something */
   ocu_status (*after_wait)(void); /* learns what finished kernels found wrong with their data */
   void (*release_taint)(struct ocu_taint *taint); /* of a buffer that has one */
-  void (*before_close)(void);                     /* frees what needs the context */
 } ocu_hooks;
 extern ocu_hooks ocu_hook;
 
@@ -36,22 +34,16 @@ const ocu_device_info *ocu_device_current(void);
 void ocu_device_close(void);
 /* Closes the open device, and opens device INDEX. */
 ocu_status ocu_device_select(int index);
-/* Changes whenever a context ends: handles from another generation are dead. */
-uint64_t ocu_device_generation(void);
 
 /* Waits for launched work. ocu_array_wait also computes pending values first. */
 ocu_status ocu_device_wait(void);
 /* Every driver call's result passes through here, so that a lost context is noticed. */
 ocu_status ocu_device_check(ocu_status status);
-
-/* Whether Ctrl-C is waiting: fails with OCU_INTERRUPTED if so. */
-ocu_status ocu_check_interrupt(void);
+/* Opens the device, and allocates pinned memory for a field of its context that is still NULL. */
+ocu_status ocu_device_pin(void **field, size_t bytes);
 
 /* For tests: DRIVER replaces the chosen one, and the open device is closed. */
 void ocu_device_use_driver(const ocu_driver *driver);
-
-/* The folder of this library, which also holds the built-in kernels. */
-const char *ocu_library_folder(void);
 
 OCU_END_C
 #endif

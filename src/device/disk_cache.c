@@ -2,14 +2,16 @@
 
 #include <fcntl.h>
 #include <inttypes.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "device/cache_folder.h"
+#include "core/host.h"
 #include "core/table.h"
+#include "device/cache_folder.h"
 
 /* A file is this header, the whole key, the symbol with its NUL, and the image. */
 typedef struct {
@@ -19,12 +21,50 @@ typedef struct {
   uint64_t image_size;
 } header;
 
-static const char kernels_part[] = "kernels";
+enum { FILE_NAME_FIELD = 3, ENTRY_FIELD, EXTRA_KEY_FIELD, TEXT_FIELD, FIELDS };
 
-static bool find_file(const ocu_text *key, ocu_text *path) {
-  if (!ocu_cache_folder(kernels_part, path))
-    return false;
-  ocu_text_print(path, "%016" PRIx64 ".kernel", ocu_hash(key->data, key->size));
+static void add_field(ocu_text *key, const char *field) {
+  ocu_text_append(key, field ? field : "", (field ? strlen(field) : 0) + 1);
+}
+
+ocu_status ocu_source_key(const ocu_driver *driver, const ocu_source *source, ocu_text *key) {
+  const char *compiler = NULL;
+  OCU_TRY(driver->describe_compiler(&compiler));
+  const char *const fields[FIELDS] = {source->is_generated ? "generated" : "user",
+                                      driver->name,
+                                      compiler,
+                                      [FILE_NAME_FIELD] = source->file_name,
+                                      [ENTRY_FIELD] = source->entry,
+                                      [EXTRA_KEY_FIELD] = source->extra_key,
+                                      [TEXT_FIELD] = source->text};
+  for (int i = 0; i < FIELDS; i++)
+    add_field(key, fields[i]);
+  for (const char *const *option = source->options; option && *option; option++)
+    add_field(key, *option);
+  return key->failed ? ocu_fail_host_memory() : OCU_OK;
+}
+
+ocu_source ocu_source_of_key(const char *key) {
+  const char *fields[FIELDS];
+  for (int i = 0; i < FIELDS; i++, key += strlen(key) + 1)
+    fields[i] = key;
+  return (ocu_source){.text = fields[TEXT_FIELD],
+                      .file_name = fields[FILE_NAME_FIELD],
+                      .entry = fields[ENTRY_FIELD],
+                      .is_generated = true};
+}
+
+bool ocu_kernel_cache_folder(ocu_text *path) {
+  return ocu_cache_folder("kernels", path);
+}
+
+bool ocu_prebuilt_folder(ocu_text *path) {
+  ocu_text_print(path, "%s/prebuilt/", ocu_library_folder());
+  return !path->failed;
+}
+
+static bool find_file(const char *folder, const ocu_text *key, ocu_text *path) {
+  ocu_text_print(path, "%s%016" PRIx64 ".kernel", folder, ocu_hash(key->data, key->size));
   return !path->failed;
 }
 
@@ -55,12 +95,13 @@ static bool parse(const ocu_text *file, const ocu_text *key, ocu_image *image) {
 }
 
 /* The folder may have been swapped since it was checked, so the open file is checked too. */
-static bool read_private_file(const char *path, ocu_text *file) {
+static bool read_file(const char *path, bool is_private, ocu_text *file) {
   const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   if (descriptor < 0)
     return false;
   struct stat info;
-  if (fstat(descriptor, &info) == 0 && S_ISREG(info.st_mode) && ocu_cache_is_private(&info) &&
+  if (fstat(descriptor, &info) == 0 && S_ISREG(info.st_mode) &&
+      (!is_private || ocu_cache_is_private(&info)) &&
       (file->data = malloc((size_t)info.st_size + 1)) &&
       read(descriptor, file->data, (size_t)info.st_size) == info.st_size)
     file->size = (size_t)info.st_size;
@@ -68,12 +109,13 @@ static bool read_private_file(const char *path, ocu_text *file) {
   return file->size > 0;
 }
 
-bool ocu_disk_cache_load(const ocu_text *key, ocu_image *image) {
+bool ocu_kernel_file_load(const char *folder, const ocu_text *key, bool is_private,
+                          ocu_image *image) {
   ocu_text path = {0};
   ocu_text file = {0};
-  const bool is_found =
-      find_file(key, &path) && read_private_file(path.data, &file) && parse(&file, key, image);
-  if (is_found)
+  const bool is_found = find_file(folder, key, &path) && read_file(path.data, is_private, &file) &&
+                        parse(&file, key, image);
+  if (is_found && is_private)
     utimensat(AT_FDCWD, path.data, NULL, 0); /* eviction goes by last use */
   ocu_text_free(&file);
   ocu_text_free(&path);
@@ -82,30 +124,37 @@ bool ocu_disk_cache_load(const ocu_text *key, ocu_image *image) {
 
 /* Listing the folder is slow, so a process does it each time that it has added a small share of the
    limit. The eighth that a trim frees holds the shares of sixteen processes. */
-static void account_for(size_t bytes, size_t limit) {
+static void account_for(const char *folder, size_t bytes, size_t limit) {
+  static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
   static size_t room;
+  pthread_mutex_lock(&lock);
   if (bytes > room || room > limit / 128) {
-    ocu_cache_trim(kernels_part);
+    ocu_cache_trim_folder(folder);
     room = limit / 128;
   } else {
     room -= bytes;
   }
+  pthread_mutex_unlock(&lock);
 }
 
 /* By way of a rename, so that another process sees a whole file or none. */
-static void write_atomically(const char *path, const ocu_text *file) {
+static bool write_atomically(const char *path, const ocu_text *file) {
   ocu_text temporary = {0};
   ocu_text_print(&temporary, "%s.XXXXXX", path);
   const int descriptor = temporary.failed ? -1 : mkostemp(temporary.data, O_CLOEXEC);
-  if (descriptor >= 0) {
+  bool is_written = descriptor >= 0;
+  if (is_written) {
     const bool is_whole = write(descriptor, file->data, file->size) == (ssize_t)file->size;
-    if (close(descriptor) != 0 || !is_whole || rename(temporary.data, path) != 0)
+    is_written = close(descriptor) == 0 && is_whole && rename(temporary.data, path) == 0;
+    if (!is_written)
       unlink(temporary.data);
   }
   ocu_text_free(&temporary);
+  return is_written;
 }
 
-void ocu_disk_cache_store(const ocu_text *key, const ocu_image *image) {
+size_t ocu_kernel_file_store(const char *folder, const ocu_text *key, const ocu_image *image,
+                             size_t limit) {
   header h = {0, key->size, strlen(image->symbol) + 1, image->size};
   ocu_text path = {0};
   ocu_text file = {0};
@@ -113,13 +162,20 @@ void ocu_disk_cache_store(const ocu_text *key, const ocu_image *image) {
   ocu_text_append(&file, key->data, key->size);
   ocu_text_append(&file, image->symbol, h.symbol_size);
   ocu_text_append(&file, image->bytes, image->size);
-  const size_t limit = ocu_cache_limit();
-  if (!file.failed && file.size <= limit && find_file(key, &path)) {
+  size_t bytes = 0;
+  if (!file.failed && file.size <= limit && find_file(folder, key, &path)) {
     h.checksum = checksum(&file);
     memcpy(file.data, &h, sizeof h);
-    write_atomically(path.data, &file);
-    account_for(file.size, limit);
+    bytes = write_atomically(path.data, &file) ? file.size : 0;
   }
   ocu_text_free(&file);
   ocu_text_free(&path);
+  return bytes;
+}
+
+void ocu_disk_cache_store(const char *folder, const ocu_text *key, const ocu_image *image) {
+  const size_t limit = ocu_cache_limit();
+  const size_t bytes = ocu_kernel_file_store(folder, key, image, limit);
+  if (bytes > 0)
+    account_for(folder, bytes, limit);
 }

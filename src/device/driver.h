@@ -95,6 +95,7 @@ typedef struct {
   const char *const *options; /* -D, -I and the like, ended by NULL; may be NULL */
   const char *extra_key;      /* what else the result depends on, such as included text; or NULL */
   bool is_generated;          /* ours: includes no header, and is never contracted into FMA */
+  bool is_hot;                /* ours, and worth the time of the host compiler's optimiser */
 } ocu_source;
 
 /* Compiled code. The caller frees BYTES and SYMBOL. */
@@ -141,6 +142,9 @@ typedef struct {
   ocu_status (*record_event)(ocu_event *event, ocu_stream *stream);
   ocu_status (*seconds_between)(ocu_event *start, ocu_event *stop, double *seconds); /* waits */
 
+  /* For a process that opens no device: the compute capability to compile for, as in 90. NULL on
+     the emulator. After describe_compiler, several threads may compile at once. */
+  void (*choose_target)(int capability);
   /* Text that changes whenever the same source would compile to something else. */
   ocu_status (*describe_compiler)(const char **text);
   ocu_status (*compile)(const ocu_source *source, ocu_image *image);

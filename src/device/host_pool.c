@@ -158,3 +158,5 @@ void ocu_host_pool_trim(void) {
     ;
   pthread_mutex_unlock(&lock);
 }
+
+OCU_OBSERVE_CONTEXT(.before_close = ocu_host_pool_trim)

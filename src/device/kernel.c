@@ -3,20 +3,19 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/table.h"
+#include "core/text.h"
 #include "device/activity.h"
 #include "device/device.h"
 #include "device/disk_cache.h"
 #include "device/pool.h"
-#include "core/table.h"
-#include "core/text.h"
 
-static ocu_table kernels;
-static ocu_table builtin_modules;
-
-void ocu_kernel_forget(void) {
-  ocu_table_clear(&kernels, free);
-  ocu_table_clear(&builtin_modules, NULL);
+static void forget_kernels(void) {
+  ocu_table_clear(&ocu_device.kernels.loaded, free);
+  ocu_table_clear(&ocu_device.kernels.modules, NULL);
 }
+
+OCU_OBSERVE_CONTEXT(.before_clear = forget_kernels)
 
 /* With its NUL, so that fields cannot run together. */
 static void add_field(ocu_text *key, const char *field) {
@@ -43,8 +42,9 @@ static ocu_status remember(const ocu_driver *driver, const ocu_text *key, ocu_mo
   ocu_kernel *kernel = malloc(sizeof *kernel + name_size);
   if (!kernel)
     return ocu_fail_host_memory();
-  *kernel = (ocu_kernel){memcpy(kernel + 1, name, name_size), module, function, driver};
-  const ocu_status status = ocu_table_insert(&kernels, key->data, key->size, kernel);
+  *kernel = (ocu_kernel){memcpy(kernel + 1, name, name_size), module, function, driver, false};
+  const ocu_status status =
+      ocu_table_insert(&ocu_device.kernels.loaded, key->data, key->size, kernel);
   if (status != OCU_OK)
     free(kernel);
   else
@@ -65,7 +65,7 @@ static ocu_status load_image(const ocu_driver *driver, const ocu_text *key, cons
 
 static ocu_status load_builtin_module(const ocu_driver *driver, const char *family,
                                       ocu_module **module) {
-  *module = ocu_table_find(&builtin_modules, family, strlen(family));
+  *module = ocu_table_find(&ocu_device.kernels.modules, family, strlen(family));
   if (*module)
     return OCU_OK;
   ocu_text path = {0};
@@ -79,14 +79,14 @@ static ocu_status load_builtin_module(const ocu_driver *driver, const char *fami
   if (status == OCU_OK)
     status = WITH_ROOM(driver->load_module(file.data, file.size, module));
   if (status == OCU_OK)
-    status = ocu_table_insert(&builtin_modules, family, strlen(family), *module);
+    status = ocu_table_insert(&ocu_device.kernels.modules, family, strlen(family), *module);
   ocu_text_free(&file);
   ocu_text_free(&path);
   return status;
 }
 
 static ocu_status look_up(const ocu_text *key, const ocu_kernel **kernel) {
-  *kernel = key->failed ? NULL : ocu_table_find(&kernels, key->data, key->size);
+  *kernel = key->failed ? NULL : ocu_table_find(&ocu_device.kernels.loaded, key->data, key->size);
   return key->failed ? ocu_fail_host_memory() : OCU_OK;
 }
 
@@ -108,51 +108,69 @@ ocu_status ocu_kernel_builtin(const char *family, const char *name, const ocu_ke
   return ocu_device_check(status);
 }
 
-static ocu_status load_or_compile(const ocu_driver *driver, const ocu_source *source,
-                                  const ocu_text *key, bool use_disk, const ocu_kernel **kernel) {
-  ocu_image image = {0};
-  const bool is_cached = use_disk && ocu_disk_cache_load(key, &image);
-  ocu_activity activity = {.kind = is_cached ? OCU_ACTIVITY_CACHE_LOAD : OCU_ACTIVITY_COMPILE,
-                           .name = source->entry};
+static void free_image(ocu_image *image) {
+  free(image->bytes);
+  free(image->symbol);
+}
+
+/* A file that the driver refuses counts as missing. */
+static ocu_status load_file(const ocu_driver *driver, const ocu_source *source, const ocu_text *key,
+                            bool is_prebuilt, const ocu_kernel **kernel) {
+  __attribute__((cleanup(ocu_text_free))) ocu_text folder = {0};
+  __attribute__((cleanup(free_image))) ocu_image image = {0};
+  if (!(is_prebuilt ? ocu_prebuilt_folder : ocu_kernel_cache_folder)(&folder) ||
+      !ocu_kernel_file_load(folder.data, key, !is_prebuilt, &image))
+    return OCU_OK;
+  ocu_activity activity = {.kind = OCU_ACTIVITY_CACHE_LOAD, .name = source->entry};
+  if (!is_prebuilt)
+    ocu_activity_begin(&activity);
+  const ocu_status status =
+      load_image(driver, key, image.bytes, image.size, image.symbol, source->entry, kernel);
+  if (!is_prebuilt)
+    ocu_activity_end(&activity);
+  if (status == OCU_OK)
+    ((ocu_kernel *)*kernel)->is_prebuilt = is_prebuilt;
+  return status == OCU_CONTEXT_LOST ? status : OCU_OK;
+}
+
+static ocu_status find(const ocu_source *source, ocu_text *key, const ocu_kernel **kernel) {
+  const ocu_driver *driver = NULL;
+  OCU_TRY(ocu_device_open(&driver));
+  OCU_TRY(ocu_source_key(driver, source, key));
+  OCU_TRY(look_up(key, kernel));
+  if (!*kernel && source->is_generated)
+    OCU_TRY(load_file(driver, source, key, true, kernel));
+  return *kernel ? OCU_OK : load_file(driver, source, key, false, kernel);
+}
+
+ocu_status ocu_kernel_find(const ocu_source *source, const ocu_kernel **kernel) {
+  __attribute__((cleanup(ocu_text_free))) ocu_text key = {0};
+  return ocu_device_check(find(source, &key, kernel));
+}
+
+static ocu_status compile(const ocu_source *source, const ocu_text *key,
+                          const ocu_kernel **kernel) {
+  const ocu_driver *const driver = ocu_device.driver;
+  __attribute__((cleanup(ocu_text_free))) ocu_text folder = {0};
+  __attribute__((cleanup(free_image))) ocu_image image = {0};
+  ocu_activity activity = {.kind = OCU_ACTIVITY_COMPILE, .name = source->entry};
   ocu_activity_begin(&activity);
-  ocu_status status = is_cached ? OCU_OK : driver->compile(source, &image);
-  if (status == OCU_OK && !is_cached)
-    ocu_disk_cache_store(key, &image);
+  ocu_status status = driver->compile(source, &image);
+  if (status == OCU_OK && ocu_kernel_cache_folder(&folder))
+    ocu_disk_cache_store(folder.data, key, &image);
   if (status == OCU_OK)
     status = load_image(driver, key, image.bytes, image.size, image.symbol, source->entry, kernel);
   ocu_activity_end(&activity);
-  free(image.bytes);
-  free(image.symbol);
   /* A compilation that Ctrl-C has stopped is not the source's fault. */
   if (status == OCU_COMPILE_FAILED)
     OCU_TRY(ocu_check_interrupt());
-  return is_cached && status != OCU_OK && status != OCU_CONTEXT_LOST
-             ? load_or_compile(driver, source, key, false, kernel)
-             : status;
+  return status;
 }
 
 ocu_status ocu_kernel_compile(const ocu_source *source, const ocu_kernel **kernel) {
-  const ocu_driver *driver = NULL;
-  const char *compiler = NULL;
-  OCU_TRY(ocu_device_open(&driver));
-  OCU_TRY(driver->describe_compiler(&compiler));
-  ocu_text key = {0};
-  const char *const fields[] = {source->is_generated ? "generated" : "user",
-                                driver->name,
-                                compiler,
-                                source->file_name,
-                                source->entry,
-                                source->extra_key,
-                                source->text};
-  for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
-    add_field(&key, fields[i]);
-  for (const char *const *option = source->options; option && *option; option++)
-    add_field(&key, *option);
-  ocu_status status = look_up(&key, kernel);
-  if (status == OCU_OK && !*kernel)
-    status = load_or_compile(driver, source, &key, true, kernel);
-  ocu_text_free(&key);
-  return ocu_device_check(status);
+  __attribute__((cleanup(ocu_text_free))) ocu_text key = {0};
+  OCU_TRY(ocu_device_check(find(source, &key, kernel)));
+  return *kernel ? OCU_OK : ocu_device_check(compile(source, &key, kernel));
 }
 
 ocu_status ocu_kernel_load(const void *bytes, size_t size, const char *symbol,

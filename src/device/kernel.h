@@ -13,20 +13,20 @@ typedef struct {
   ocu_module *module;
   ocu_function *function;
   const ocu_driver *driver;
+  bool is_prebuilt;
 } ocu_kernel;
 
 /* The kernel NAME of kernels/FAMILY.cu. */
 ocu_status ocu_kernel_builtin(const char *family, const char *name, const ocu_kernel **kernel);
-/* From the cache in memory, the cache on disk, or the compiler. */
+/* From memory, the prebuilt kernels or the cache on disk. *KERNEL stays NULL if none has it. */
+ocu_status ocu_kernel_find(const ocu_source *source, const ocu_kernel **kernel);
+/* From those, or else from the compiler. */
 ocu_status ocu_kernel_compile(const ocu_source *source, const ocu_kernel **kernel);
 /* From code that the driver loads as it is, such as PTX. */
 ocu_status ocu_kernel_load(const void *bytes, size_t size, const char *symbol,
                            const ocu_kernel **kernel);
 
 ocu_status ocu_kernel_launch(const ocu_kernel *kernel, const ocu_launch *launch, void **arguments);
-
-/* Drops every kernel's record when the context has gone. */
-void ocu_kernel_forget(void);
 
 OCU_END_C
 #endif

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "device/device.h"
 #include "core/size.h"
+#include "device/device.h"
 
 enum {
   SMALLEST_SHIFT = 9,
@@ -16,9 +16,8 @@ enum {
 };
 
 /* Each bin holds one capacity; the last holds every capacity past 2^LARGEST_SHIFT. */
-static ocu_buffer *bins[BINS];
-static ocu_pool_usage held;
-static size_t limit; /* 0 until read for the open device */
+_Static_assert((int)BINS == (int)OCU_POOL_BINS, "the context has the bins");
+static __typeof__(ocu_device.pool) *const pool = &ocu_device.pool;
 
 static int bin_for(size_t bytes, size_t *capacity) {
   if (bytes <= (size_t)1 << SMALLEST_SHIFT) {
@@ -36,11 +35,11 @@ static int bin_for(size_t bytes, size_t *capacity) {
 }
 
 static ocu_buffer *take_cached(int bin, size_t capacity) {
-  for (ocu_buffer **link = &bins[bin]; *link; link = &(*link)->next) {
+  for (ocu_buffer **link = &pool->bins[bin]; *link; link = &(*link)->next) {
     ocu_buffer *buffer = *link;
     if (buffer->capacity >= capacity && buffer->capacity <= capacity + (capacity >> STEP_SHIFT)) {
       *link = buffer->next;
-      held.cached_bytes -= buffer->capacity;
+      pool->cached_bytes -= buffer->capacity;
       return buffer;
     }
   }
@@ -50,10 +49,10 @@ static ocu_buffer *take_cached(int bin, size_t capacity) {
 /* Largest first. A null DRIVER drops only the records. */
 static void shrink_cache(const ocu_driver *driver, size_t target) {
   for (int bin = BINS - 1; bin >= 0; bin--)
-    while (bins[bin] && held.cached_bytes > target) {
-      ocu_buffer *buffer = bins[bin];
-      bins[bin] = buffer->next;
-      held.cached_bytes -= buffer->capacity;
+    while (pool->bins[bin] && pool->cached_bytes > target) {
+      ocu_buffer *buffer = pool->bins[bin];
+      pool->bins[bin] = buffer->next;
+      pool->cached_bytes -= buffer->capacity;
       if (driver)
         driver->release(buffer->data);
       free(buffer);
@@ -62,21 +61,21 @@ static void shrink_cache(const ocu_driver *driver, size_t target) {
 
 static ocu_status open_pool(const ocu_driver **driver) {
   OCU_TRY(ocu_device_open(driver));
-  if (limit == 0) {
+  if (pool->limit == 0) {
     const size_t total = ocu_device_current()->total_bytes;
     size_t wanted = total;
     OCU_TRY(ocu_size_from_environment("OCTAVE_CUDA_MEMORY_LIMIT", &wanted));
-    limit = wanted > 0 && wanted < total ? wanted : total;
+    pool->limit = wanted > 0 && wanted < total ? wanted : total;
   }
   return OCU_OK;
 }
 
 static ocu_status allocate_block(const ocu_driver *driver, size_t capacity, void **data) {
-  if (capacity > limit - held.live_bytes)
+  if (capacity > pool->limit - pool->live_bytes)
     return OCU_OUT_OF_MEMORY;
-  shrink_cache(driver, limit - held.live_bytes - capacity);
+  shrink_cache(driver, pool->limit - pool->live_bytes - capacity);
   ocu_status status = driver->allocate(capacity, data);
-  if (status == OCU_OUT_OF_MEMORY && held.cached_bytes > 0) {
+  if (status == OCU_OUT_OF_MEMORY && pool->cached_bytes > 0) {
     shrink_cache(driver, 0);
     status = driver->allocate(capacity, data);
   }
@@ -113,11 +112,12 @@ ocu_status ocu_fail_device_memory(double bytes, size_t promised) {
 ocu_status ocu_buffer_new(size_t bytes, ocu_buffer **result) {
   const ocu_driver *driver = NULL;
   OCU_TRY(open_pool(&driver));
-  if (bytes > limit)
+  if (bytes > pool->limit)
     return ocu_fail_device_memory((double)bytes, 0);
   ocu_buffer *buffer = NULL;
   /* Reclaiming needs some memory itself, so it starts before the last is gone. */
-  if (held.live_bytes + bytes > limit - limit / CACHED_SHARE && ocu_hook.reclaim_memory)
+  if (pool->live_bytes + bytes > pool->limit - pool->limit / CACHED_SHARE &&
+      ocu_hook.reclaim_memory)
     ocu_hook.reclaim_memory();
   ocu_status status = take_block(driver, bytes, &buffer);
   if (status == OCU_OUT_OF_MEMORY && ocu_hook.reclaim_memory && ocu_hook.reclaim_memory())
@@ -130,8 +130,8 @@ ocu_status ocu_buffer_new(size_t bytes, ocu_buffer **result) {
                          .references = 1,
                          .generation = ocu_device_generation(),
                          .card = ocu_device_index()};
-  held.live_bytes += buffer->capacity;
-  held.live_buffers++;
+  pool->live_bytes += buffer->capacity;
+  pool->live_buffers++;
   if (driver->mark_used)
     driver->mark_used(buffer->data, bytes);
   *result = buffer;
@@ -150,23 +150,23 @@ void ocu_buffer_release(ocu_buffer *buffer) {
     free(buffer);
     return;
   }
-  held.live_bytes -= buffer->capacity;
-  held.live_buffers--;
+  pool->live_bytes -= buffer->capacity;
+  pool->live_buffers--;
   if (driver->mark_used)
     driver->mark_used(buffer->data, 0);
-  const size_t room = limit / CACHED_SHARE;
+  const size_t room = pool->limit / CACHED_SHARE;
   if (buffer->capacity > room) {
     driver->release(buffer->data);
     free(buffer);
     return;
   }
-  if (held.cached_bytes + buffer->capacity > room)
+  if (pool->cached_bytes + buffer->capacity > room)
     shrink_cache(driver, room - buffer->capacity);
   size_t capacity = 0;
   const int bin = bin_for(buffer->capacity, &capacity);
-  buffer->next = bins[bin];
-  bins[bin] = buffer;
-  held.cached_bytes += buffer->capacity;
+  buffer->next = pool->bins[bin];
+  pool->bins[bin] = buffer;
+  pool->cached_bytes += buffer->capacity;
 }
 
 ocu_status ocu_fail_dead_array(void) {
@@ -181,19 +181,19 @@ ocu_status ocu_pool_measure(ocu_pool_usage *usage) {
   OCU_TRY(open_pool(&driver));
   size_t free_bytes = 0;
   OCU_TRY(ocu_device_check(driver->free_memory(&free_bytes)));
-  *usage = held;
-  usage->available_bytes = free_bytes + held.cached_bytes;
-  if (usage->available_bytes > limit - held.live_bytes)
-    usage->available_bytes = limit - held.live_bytes;
+  *usage = (ocu_pool_usage){pool->live_bytes, pool->live_buffers, pool->cached_bytes, 0};
+  usage->available_bytes = free_bytes + pool->cached_bytes;
+  if (usage->available_bytes > pool->limit - pool->live_bytes)
+    usage->available_bytes = pool->limit - pool->live_bytes;
   return OCU_OK;
 }
 
 size_t ocu_pool_limit(void) {
-  return open_pool(NULL) == OCU_OK ? limit : 0;
+  return open_pool(NULL) == OCU_OK ? pool->limit : 0;
 }
 
 size_t ocu_pool_live_bytes(void) {
-  return held.live_bytes;
+  return pool->live_bytes;
 }
 
 void ocu_pool_trim(void) {
@@ -202,8 +202,8 @@ void ocu_pool_trim(void) {
     shrink_cache(driver, 0);
 }
 
-void ocu_pool_forget(void) {
+static void forget_blocks(void) {
   shrink_cache(NULL, 0);
-  held = (ocu_pool_usage){0};
-  limit = 0;
 }
+
+OCU_OBSERVE_CONTEXT(.before_clear = forget_blocks)

@@ -13,8 +13,8 @@ typedef struct ocu_buffer {
   int64_t references;
   uint64_t generation;
   int card;
-  struct ocu_taint *taint;     /* for src/array: the domain checks that the data rests on */
-  uint64_t mirror_ticket;      /* for src/array: nonzero when the host has a mirror of a scalar */
+  struct ocu_taint *taint;     /* for src/run: the domain checks that the data rests on */
+  uint64_t mirror_ticket;      /* for src/run: nonzero when the host has a mirror of a scalar */
   uint64_t mirrored[2];        /* that mirror, once it has been read */
   struct ocu_buffer **watcher; /* a weak reference, cleared when the buffer is released */
   struct ocu_buffer *next;     /* in the pool's lists */
@@ -28,6 +28,11 @@ typedef struct {
 } ocu_pool_usage;
 
 ocu_status ocu_buffer_new(size_t bytes, ocu_buffer **result);
+static inline ocu_buffer *ocu_buffer_retain(ocu_buffer *buffer) { /* accepts NULL */
+  if (buffer)
+    buffer->references++;
+  return buffer;
+}
 void ocu_buffer_release(ocu_buffer *buffer); /* accepts NULL */
 /* Fails with OCU_DEAD_ARRAY, saying why an earlier generation's memory has gone. */
 ocu_status ocu_fail_dead_array(void);
@@ -40,8 +45,6 @@ size_t ocu_pool_live_bytes(void);
 ocu_status ocu_fail_device_memory(double bytes, size_t promised);
 /* Returns cached blocks to the driver. */
 void ocu_pool_trim(void);
-/* Drops the pool's records when the context, and so its memory, has gone. */
-void ocu_pool_forget(void);
 
 OCU_END_C
 #endif

@@ -29,8 +29,8 @@ void *ocu_queue_reserve(ocu_request request);
 void ocu_queue_post(void);
 /* Both steps, for a record that is ready. */
 bool ocu_queue_post_copy(ocu_request request, const void *record, size_t bytes);
-/* Runs any call after the queued ones, and gives its status. While the thread is awake it runs there, since
-   moving the driver's data between cores costs more than handing the call over. */
+/* Runs any call after the queued ones, and gives its status. While the thread is awake it runs
+   there, since moving the driver's data between cores costs more than handing the call over. */
 ocu_status ocu_queue_call(ocu_request request, void *record);
 
 /* Returns once every request has run, as it must before any other call reaches the card. After an

@@ -8,11 +8,12 @@
 #include <emmintrin.h>
 #endif
 
+#include "core/setting.h"
 #include "device/device.h"
 #include "device/pool.h"
-#include "core/setting.h"
 
-enum { MAX_WORKERS = 16, SLOTS = 2 }; /* a worker fills one slot while the other is on the link */
+/* A worker fills one slot while the other is on the link. */
+enum { SLOTS = 2, MAX_WORKERS = OCU_STAGING_SLOTS / SLOTS };
 
 typedef struct {
   char *pinned;
@@ -37,12 +38,6 @@ typedef struct {
   pipeline *shared;
   pthread_t thread;
 } worker;
-
-static worker workers[MAX_WORKERS];
-
-void ocu_transfer_forget(void) {
-  memset(workers, 0, sizeof workers);
-}
 
 /* Past the cache: an ordinary store would first read each line that it overwrites. */
 static void copy_streaming(char *to, const char *from, size_t bytes) {
@@ -130,14 +125,12 @@ static size_t count_workers(size_t chunks, size_t scratch_bytes) {
   return count;
 }
 
-static ocu_status equip(const ocu_driver *driver, worker *w) {
-  for (int i = 0; i < SLOTS; i++) {
-    slot *s = &w->slots[i];
-    if (!s->pinned)
-      OCU_TRY(driver->allocate_pinned(OCU_CHUNK_BYTES, (void **)&s->pinned));
-    if (!s->stream)
-      OCU_TRY(driver->create_stream(&s->stream));
-  }
+static ocu_status equip(slot *s, size_t number) {
+  __typeof__(*ocu_device.staging) *const kept = &ocu_device.staging[number];
+  OCU_TRY(ocu_device_pin(&kept->pinned, OCU_CHUNK_BYTES));
+  if (!kept->stream)
+    OCU_TRY(ocu_device_check(ocu_device.driver->create_stream(&kept->stream)));
+  *s = (slot){.pinned = kept->pinned, .stream = kept->stream};
   return OCU_OK;
 }
 
@@ -153,8 +146,9 @@ ocu_status ocu_run_staged(const ocu_staged_job *job) {
 
   const size_t slot_bytes = job->function ? 2 * OCU_CHUNK_BYTES : 0;
   const size_t count = count_workers((job->count - 1) / shared.chunk_count + 1, SLOTS * slot_bytes);
-  for (size_t w = 0; w < count; w++)
-    OCU_TRY(ocu_device_check(equip(shared.driver, &workers[w])));
+  worker workers[MAX_WORKERS] = {0};
+  for (size_t i = 0; i < count * SLOTS; i++)
+    OCU_TRY(equip(&workers[i / SLOTS].slots[i % SLOTS], i));
   ocu_buffer *scratch = NULL;
   if (job->function)
     OCU_TRY(ocu_buffer_new(count * SLOTS * slot_bytes, &scratch));
@@ -170,11 +164,8 @@ ocu_status ocu_run_staged(const ocu_staged_job *job) {
          pthread_create(&workers[started].thread, NULL, work, &workers[started]) == 0)
     started++;
   work(&workers[0]);
-  for (size_t w = 0; w < count; w++) {
-    if (w > 0 && w < started)
-      pthread_join(workers[w].thread, NULL);
-    workers[w].shared = NULL;
-  }
+  for (size_t w = 1; w < started; w++)
+    pthread_join(workers[w].thread, NULL);
   ocu_buffer_release(scratch);
   if (shared.status != OCU_OK)
     return ocu_device_check(ocu_fail((ocu_status)shared.status, "%s", shared.message));

@@ -3,7 +3,12 @@
 #ifndef OCU_DEVICE_STAGING_H
 #define OCU_DEVICE_STAGING_H
 
-#include "device/transfer.h"
+#include "device/driver.h"
+
+/* Launches work on STREAM that turns COUNT elements at IN into as many at OUT, both on the
+   device. Several threads call it at once. */
+typedef ocu_status (*ocu_chunk_function)(const void *context, void *out, const void *in,
+                                         size_t count, ocu_stream *stream);
 
 /* With no FUNCTION, exactly one side is on the host. With one, both are. */
 typedef struct {

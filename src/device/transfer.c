@@ -6,7 +6,6 @@
 #include "device/activity.h"
 #include "device/device.h"
 #include "device/host_pool.h"
-#include "device/pinned.h"
 #include "device/staging.h"
 
 enum {
@@ -19,27 +18,20 @@ enum {
   RELAY_GRAIN = 256,
 };
 
-/* Pinned memory that small transfers pass through. */
-static struct {
-  ocu_pinned block;
-  size_t used; /* by uploads that may not have left yet */
-} relay;
-
 static ocu_status drain(const ocu_driver *driver) {
   OCU_TRY(ocu_device_check(driver->wait_for_stream(NULL)));
-  relay.used = 0;
+  ocu_device.relay.used = 0;
   return OCU_OK;
 }
 
+/* Small transfers pass through pinned memory. */
 static ocu_status copy_by_relay(const ocu_driver *driver, void *to, const void *from, size_t bytes,
                                 ocu_direction direction) {
-  if (!ocu_pinned_is_current(&relay.block))
-    relay.used = 0;
-  OCU_TRY(ocu_pinned_prepare(&relay.block, RELAY_BYTES));
-  if (relay.used + bytes > RELAY_BYTES)
+  OCU_TRY(ocu_device_pin(&ocu_device.relay.pinned, RELAY_BYTES));
+  if (ocu_device.relay.used + bytes > RELAY_BYTES)
     OCU_TRY(drain(driver));
-  char *place = (char *)relay.block.memory + relay.used;
-  relay.used += (bytes + RELAY_GRAIN - 1) / RELAY_GRAIN * RELAY_GRAIN;
+  char *place = (char *)ocu_device.relay.pinned + ocu_device.relay.used;
+  ocu_device.relay.used += (bytes + RELAY_GRAIN - 1) / RELAY_GRAIN * RELAY_GRAIN;
   if (direction == OCU_HOST_TO_DEVICE)
     return ocu_device_check(
         driver->copy(to, memcpy(place, from, bytes), bytes, OCU_PINNED_TO_DEVICE, NULL));

@@ -3,7 +3,7 @@
 #ifndef OCU_DEVICE_TRANSFER_H
 #define OCU_DEVICE_TRANSFER_H
 
-#include "device/driver.h"
+#include "device/staging.h"
 
 OCU_BEGIN_C
 
@@ -15,11 +15,6 @@ ocu_status ocu_await_mirror(size_t bytes);
 ocu_status ocu_copy_on_device(void *to, const void *from, size_t bytes);
 ocu_status ocu_fill(void *device, unsigned char byte, size_t bytes);
 
-/* Launches work on STREAM that turns COUNT elements at IN into as many at OUT, both on the
-   device. Several threads call it at once. */
-typedef ocu_status (*ocu_chunk_function)(const void *context, void *out, const void *in,
-                                         size_t count, ocu_stream *stream);
-
 /* Passes a host array through the device in chunks, so it may exceed the device's memory. */
 ocu_status ocu_stream_through(void *out, size_t out_element_bytes, const void *in,
                               size_t in_element_bytes, size_t count, ocu_chunk_function function,
@@ -27,9 +22,6 @@ ocu_status ocu_stream_through(void *out, size_t out_element_bytes, const void *i
 
 /* Asks for huge pages under fresh host memory that a transfer is about to fill. */
 void ocu_prepare_host_memory(void *host, size_t bytes);
-
-/* Drops the staging memory's records when the context has gone. */
-void ocu_transfer_forget(void);
 
 OCU_END_C
 #endif

@@ -1,5 +1,6 @@
 /* Device arrays: counted references to values, which may be pending until their bytes are needed.
-   Every function that gives an array gives a new reference. */
+   Every function that gives an array gives a new reference. The functions in this folder only add
+   nodes to the graph; ops/access.h hands them on to the later stages. */
 #ifndef OCU_GRAPH_ARRAY_H
 #define OCU_GRAPH_ARRAY_H
 
@@ -14,9 +15,7 @@ ocu_status ocu_array_new(ocu_type type, const ocu_shape *shape, ocu_array **resu
 /* Every element is the one at VALUE. It takes no memory until it must. */
 ocu_status ocu_array_constant(ocu_type type, const ocu_shape *shape, const void *value,
                               ocu_array **result);
-ocu_status ocu_array_upload(ocu_type type, const ocu_shape *shape, const void *host,
-                            ocu_array **result);
-ocu_status ocu_array_download(ocu_array *array, void *host);
+ocu_status ocu_array_number(double value, ocu_array **result);
 
 ocu_array *ocu_array_retain(ocu_array *array);
 void ocu_array_release(ocu_array *array); /* accepts NULL */
@@ -26,6 +25,8 @@ static inline void ocu_drop(ocu_array **array) {
 }
 /* Declares a reference that is released when its scope ends. */
 #define OCU_HELD(name) __attribute__((cleanup(ocu_drop))) ocu_array *name = NULL
+/* Moves a reference, releasing the one that it replaces. It never fails. */
+ocu_status ocu_move(ocu_array **from, ocu_array **to);
 
 ocu_type ocu_array_type(const ocu_array *array);
 const ocu_shape *ocu_array_shape(const ocu_array *array);
@@ -40,27 +41,8 @@ void ocu_array_mark_visible(ocu_array *array);
    temporary, which is not worth storing on the way to something else. */
 void ocu_array_mark_argument(ocu_array *array, bool is_variable, bool is_starting);
 
-/* Computes the array, and gives its dense data on the device (NULL if it is empty). The pointer
-   is good while the caller holds its reference. This is for an ocu_opaque_call. */
-ocu_status ocu_array_data(ocu_array *array, const void **data);
-/* The same for writing. If anything else can see the data, *ARRAY is first replaced by a copy. */
-ocu_status ocu_array_writable_data(ocu_array **array, void **data);
-/* Before the data changes in place, since the library remembers facts about values. */
-void ocu_array_note_change(ocu_array *array, bool is_shared);
-
-ocu_status ocu_array_reshape(ocu_array *array, const ocu_shape *shape, ocu_array **result);
-/* Converts as Octave does. From complex to real it takes the real part. */
-ocu_status ocu_array_cast(ocu_array *array, ocu_type type, ocu_array **result);
-ocu_status ocu_array_imag(ocu_array *array, ocu_array **result);
-
-/* Without fusion, each operation is computed at once, by a kernel of its own. */
-bool ocu_is_fusing(void);
-void ocu_set_fusing(bool is_on);
-
-/* Computes every pending value, and waits for the device. */
-ocu_status ocu_array_finish(void);
-/* The same, and then fails if a value has a domain error that has not been raised yet. */
-ocu_status ocu_array_wait(void);
+/* Says that every element is a whole number from 1 to BOUND. */
+void ocu_array_bound_subscripts(ocu_array *array, int64_t bound);
 
 OCU_END_C
 #endif

@@ -2,62 +2,7 @@
 
 #include "graph/node.h"
 
-enum {
-  REAL_VALUED = OCU_REAL_VALUED,
-  REAL_ONLY = OCU_REAL_ONLY,
-  NO_BROADCAST = OCU_NO_BROADCAST,
-  ANY_PART = OCU_ANY_PART,
-  ON_BITS = OCU_ON_BITS | OCU_REAL_ONLY,
-  ORDERS = OCU_ORDERS,
-  BRANCH_CUT = OCU_BRANCH_CUT,
-};
-
-const ocu_operation ocu_operations[OCU_OP_COUNT] = {
-#define OPERATION(name, kind, arity, rule, cost, traits, expression, domain_error)                 \
-  {#name, OCU_##kind, arity, OCU_RULE_##rule, cost, traits, expression, domain_error},
-#include "core/operations.def"
-#undef OPERATION
-#define OPERATION(name, kind, arity, rule, cost, traits, expression, domain_error)                 \
-  {"outside_" #name, OCU_INTERNAL, arity, OCU_RULE_UNCHANGED, 1, 0, domain_error, ""},
-#include "core/operations.def"
-#undef OPERATION
-};
-
-static ocu_type in_precision_of(ocu_type model, ocu_type type) {
-  return ocu_is_complex(type) ? ocu_complex_type(model) : ocu_real_type(model);
-}
-
-static ocu_type compared_type(ocu_type own, ocu_type other) {
-  if (ocu_is_integer(own) || own == other)
-    return own;
-  if (ocu_is_integer(other))
-    return own == OCU_LOGICAL ? other : OCU_DOUBLE;
-  const bool is_single = ocu_real_type(own) == OCU_SINGLE || ocu_real_type(other) == OCU_SINGLE;
-  return in_precision_of(is_single ? OCU_SINGLE : OCU_DOUBLE, own);
-}
-
-ocu_type ocu_operand_type(ocu_op op, ocu_type result, const ocu_type *types, int k) {
-  switch (ocu_operations[op].rule) {
-  case OCU_RULE_ARITHMETIC:
-    if (ocu_is_integer(result))
-      return ocu_is_integer(types[k]) ? result : OCU_DOUBLE;
-    return in_precision_of(result, types[k]);
-  case OCU_RULE_RESULT: return result;
-  case OCU_RULE_COMPARISON: return compared_type(types[k], types[1 - k]);
-  case OCU_RULE_TRUTH: return OCU_LOGICAL;
-  case OCU_RULE_CHOICE: return k == 0 ? OCU_LOGICAL : result;
-  case OCU_RULE_UNCHANGED: break;
-  }
-  return types[k];
-}
-
-bool ocu_may_leave_domain(ocu_op op, ocu_type result, const ocu_type *types) {
-  if (!ocu_operations[op].domain_error[0])
-    return false;
-  return ocu_operations[op].traits & OCU_ANY_PART ? ocu_is_float(types[0])
-                                                  : ocu_is_float(result) && !ocu_is_complex(result);
-}
-
+/* Octave computes these by multiplying, so this is their meaning, and no rewrite. */
 static ocu_op simplest_power(ocu_type type, const ocu_array *exponent) {
   if (ocu_node_known_number(exponent) == 2)
     return OCU_OP_square;
@@ -78,7 +23,7 @@ static ocu_status add_node(ocu_op op, ocu_type type, ocu_array *const *operands,
   OCU_TRY(ocu_node_new(OCU_NODE_MAP, type, &shape, &node));
   node->op = op;
   if (ocu_operations[op].domain_error[0])
-    node->line = ocu_domain_line();
+    node->line = ocu_running_line();
   return ocu_node_attach(node, arity, operands, result);
 }
 
@@ -89,7 +34,7 @@ static ocu_status truth_of(ocu_array *operand, ocu_type beside, ocu_array **resu
   const bool is_rounded = ocu_real_type(beside) == OCU_SINGLE;
   ocu_array *rounded = NULL;
   OCU_TRY(ocu_array_cast(
-      operand, is_rounded ? in_precision_of(beside, operand->type) : operand->type, &rounded));
+      operand, is_rounded ? ocu_in_precision_of(beside, operand->type) : operand->type, &rounded));
   const ocu_status status = ocu_array_cast(rounded, OCU_LOGICAL, result);
   ocu_array_release(rounded);
   return status;

@@ -2,93 +2,77 @@
 
 #include <stdlib.h>
 
-#include "graph/node.h"
+#include "graph/affine.h"
 
-static uint64_t era;
-static ocu_array *keepers;
+static ocu_memo *memos;
 
-ocu_facts *ocu_facts_of(ocu_array *node) {
-  if (node->facts.era != era)
-    ocu_facts_forget(node);
-  return &node->facts;
+static ocu_memo *memo_of(ocu_array *array) {
+  if (array->memo || array->holders == 0 || !(array->memo = malloc(sizeof *array->memo)))
+    return array->memo;
+  *array->memo = (ocu_memo){.owner = array, .next = memos, .link = &memos};
+  if (memos)
+    memos->link = &array->memo->next;
+  return memos = array->memo;
 }
 
-void ocu_facts_forget(ocu_array *node) {
-  const ocu_facts old = node->facts;
-  node->facts = (ocu_facts){.era = era};
-  if (!old.is_keeper && !old.nonzero_count && !old.groups)
+ocu_array *ocu_memo_find(const ocu_array *array, uint64_t key) {
+  for (int k = 0; array->memo && k < OCU_MEMO_ENTRIES; k++)
+    if (array->memo->entries[k].key == key)
+      return array->memo->entries[k].value;
+  return NULL;
+}
+
+void ocu_memo_store(ocu_array *array, uint64_t key, ocu_array *value) {
+  enum { SMALLEST_BLOCK = 512 }; /* of the pool */
+  const size_t limit =
+      ocu_array_bytes(array) > SMALLEST_BLOCK ? ocu_array_bytes(array) : SMALLEST_BLOCK;
+  ocu_memo *const memo =
+      ocu_array_bytes(value) <= limit && !ocu_memo_find(array, key) ? memo_of(array) : NULL;
+  if (!memo)
     return;
-  if (old.is_keeper) {
-    *(old.previous_keeper ? &old.previous_keeper->facts.next_keeper : &keepers) = old.next_keeper;
-    if (old.next_keeper)
-      old.next_keeper->facts.previous_keeper = old.previous_keeper;
+  size_t bytes = ocu_array_bytes(value);
+  /* From the newest entry to the oldest, whose place the value takes. */
+  for (int age = OCU_MEMO_ENTRIES - 1; age >= 0; age--) {
+    __typeof__(*memo->entries) *const entry =
+        &memo->entries[(memo->oldest + age) % OCU_MEMO_ENTRIES];
+    bytes += entry->value ? ocu_array_bytes(entry->value) : 0;
+    if (bytes <= limit && age > 0)
+      continue;
+    ocu_node_drop_reader(entry->value);
+    entry->key = age == 0 ? key : 0;
+    entry->value = age == 0 ? ocu_node_add_reader(value) : NULL;
   }
-  node->readers++; /* what it forgets may be all that reads it */
-  ocu_array_release(old.nonzero_positions);
-  ocu_array_release(old.nonzero_count);
-  ocu_array_release(old.negation);
-  for (int k = 0; k < OCU_SUMMED_ARRAYS; k++)
-    ocu_array_release(old.group_sums[k]);
-  free(old.groups);
-  node->readers--;
+  memo->oldest = (memo->oldest + 1) % OCU_MEMO_ENTRIES;
 }
 
-void ocu_facts_forget_all(void) {
-  era++;
+void *ocu_memo_on_host(ocu_array *array, size_t bytes) {
+  ocu_memo *const memo = memo_of(array);
+  if (memo && !memo->on_host)
+    memo->on_host = calloc(1, bytes);
+  return memo ? memo->on_host : NULL;
 }
 
-void ocu_facts_keep(ocu_array *node, ocu_array **place, ocu_array *kept) {
-  enum { ALWAYS_KEPT = 512 }; /* the pool's smallest block */
-  ocu_facts *const facts = ocu_facts_of(node);
-  const size_t bytes = facts->kept_bytes + ocu_array_bytes(kept);
-  if (*place || kept->count == 0 || (bytes > ocu_array_bytes(node) && bytes > ALWAYS_KEPT))
-    return;
-  *place = ocu_array_retain(kept);
-  if (!facts->is_keeper) {
-    facts->is_keeper = true;
-    facts->next_keeper = keepers;
-    if (keepers)
-      keepers->facts.previous_keeper = node;
-    keepers = node;
-  }
-  facts->kept_bytes = bytes;
-}
-
-void ocu_facts_drop(ocu_array *node, ocu_array **place) {
-  node->facts.kept_bytes -= *place ? ocu_array_bytes(*place) : 0;
-  ocu_array_release(*place);
-  *place = NULL;
-}
-
-void ocu_facts_give_back(void) {
-  while (keepers) {
-    ocu_array *const node = ocu_array_retain(keepers);
-    ocu_facts_forget(node);
-    ocu_array_release(node);
-  }
-}
-
-uint64_t ocu_facts_version(ocu_array *node) {
+uint64_t ocu_memo_version(ocu_array *array) {
   static uint64_t latest;
-  ocu_facts *const facts = ocu_facts_of(node);
-  if (facts->version == 0)
-    facts->version = ++latest;
-  return facts->version;
+  if (array->version == 0)
+    array->version = ++latest;
+  return array->version;
 }
 
-static void remember_count(ocu_array *mask, ocu_array *nonzero_count) {
-  ocu_facts *const facts = ocu_facts_of(mask);
-  if (!facts->nonzero_count)
-    facts->nonzero_count = ocu_array_retain(nonzero_count);
-}
-
-/* Letting go of an array makes it forget, so it must be one that is held. Counts of counts would
-   chain without end. */
-void ocu_facts_remember_count(ocu_array *mask, ocu_array *nonzero_count) {
+void ocu_memo_store_count(ocu_array *mask, ocu_array *count) {
   if (mask->count <= 1)
     return;
-  remember_count(mask, nonzero_count);
-  ocu_array *const original = ocu_node_without_reshapes(mask);
-  if (original->holders > 0)
-    remember_count(original, nonzero_count);
+  ocu_memo_store(mask, OCU_MEMO_NONZERO_COUNT, count);
+  ocu_memo_store(ocu_node_without_reshapes(mask), OCU_MEMO_NONZERO_COUNT, count);
+}
+
+void ocu_memo_forget(ocu_array *array) {
+  ocu_node_drop_memo(array);
+  array->range.bound = array->range.largest = 0;
+  array->version = 0;
+}
+
+void ocu_memo_drop_all(void) {
+  while (memos)
+    ocu_node_drop_memo(memos->owner);
 }

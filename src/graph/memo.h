@@ -1,42 +1,31 @@
-/* What has been learnt of an array's value. It lasts while the array is held and unchanged. */
+/* Results derived from an array, kept while it is held and unchanged. Together they take no more
+   memory than the array. */
 #ifndef OCU_GRAPH_MEMO_H
 #define OCU_GRAPH_MEMO_H
 
-#include "graph/array.h"
+#include "graph/node.h"
 
-enum { OCU_SUMMED_ARRAYS = 3 };
+/* The low bits of a key. The rest are for its user. */
+typedef enum {
+  OCU_MEMO_NONZERO_COUNT = 1,
+  OCU_MEMO_NONZERO_POSITIONS,
+  OCU_MEMO_TOTALS_BY_LABEL,
+  OCU_MEMO_KINDS
+} ocu_memo_kind;
 
-/* Each may be 0 or NULL. */
-typedef struct {
-  uint64_t era;
-  uint64_t version;
-  ocu_array *nonzero_count;
-  ocu_array *nonzero_positions;
-  ocu_array *negation; /* that has served as a subscript */
-  int64_t largest_subscript;
-  int64_t subscript_bound;   /* every element is a whole number from 1 to this */
-  struct ocu_groups *groups; /* these two are for rewrite/labels.c */
-  ocu_array *group_sums[OCU_SUMMED_ARRAYS];
-  size_t kept_bytes;
-  bool is_keeper;
-  ocu_array *previous_keeper; /* in the list of the nodes that keep arrays */
-  ocu_array *next_keeper;
-} ocu_facts;
+/* NULL if there is none. It is no new reference. */
+ocu_array *ocu_memo_find(const ocu_array *array, uint64_t key);
+/* Older entries make room. A value that is too large, or finds no memory, is just not kept. */
+void ocu_memo_store(ocu_array *array, uint64_t key, ocu_array *value);
+/* Zeros at first, and NULL if the array is not held or the host has no memory. */
+void *ocu_memo_on_host(ocu_array *array, size_t bytes);
+/* A number that no other value has had, for keys that depend on a second array. */
+uint64_t ocu_memo_version(ocu_array *array);
+/* Notes the number of a mask's nonzero elements, for the mask in any shape. */
+void ocu_memo_store_count(ocu_array *mask, ocu_array *count);
 
-/* The only way to a node's facts, since they may be from an earlier era. */
-ocu_facts *ocu_facts_of(ocu_array *node);
-void ocu_facts_forget(ocu_array *node);
-/* Starts a new era, in which nothing is known of any array. */
-void ocu_facts_forget_all(void);
-
-/* Keeps KEPT at the empty PLACE among NODE's facts, unless they would then outweigh the node. */
-void ocu_facts_keep(ocu_array *node, ocu_array **place, ocu_array *kept);
-void ocu_facts_drop(ocu_array *node, ocu_array **place);
-/* Makes every node that keeps arrays forget. */
-void ocu_facts_give_back(void);
-
-/* A number that no other value has had. */
-uint64_t ocu_facts_version(ocu_array *node);
-void ocu_facts_remember_count(ocu_array *mask, ocu_array *nonzero_count);
+/* Before the array's data changes: forgets its memo, its range and its version. */
+void ocu_memo_forget(ocu_array *array);
+void ocu_memo_drop_all(void);
 
 #endif

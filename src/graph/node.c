@@ -4,22 +4,24 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "run/schedule.h"
-#include "device/device.h"
+#include "device/context.h"
 
 #ifdef __SANITIZE_ADDRESS__
 int ocu_spare_node_limit = 0;
 #else
 int ocu_spare_node_limit = 256;
 #endif
-static ocu_array *spare_nodes; /* linked by their older fields */
+ocu_node_list ocu_lists[OCU_NODE_LISTS];
+
+static ocu_array *spare_nodes; /* linked by their second fields */
 static int spare_count;
+static uint64_t range_epoch;
 
 static ocu_array *allocate_node(void) {
   ocu_array *const node = spare_nodes;
   if (!node || ocu_spare_node_limit == 0)
     return malloc(sizeof *node);
-  spare_nodes = node->older;
+  spare_nodes = node->second;
   spare_count--;
   return node;
 }
@@ -27,7 +29,7 @@ static ocu_array *allocate_node(void) {
 static void free_node(ocu_array *node) {
   if (spare_count >= ocu_spare_node_limit)
     return free(node);
-  node->older = spare_nodes;
+  node->second = spare_nodes;
   spare_nodes = node;
   spare_count++;
 }
@@ -54,6 +56,7 @@ ocu_status ocu_node_new(ocu_node_kind kind, ocu_type type, const ocu_shape *shap
   node->count = count;
   node->generation = ocu_device_generation();
   node->holders = 1;
+  node->is_rewritten = kind <= OCU_NODE_IOTA;
   node->shape = *shape;
   *result = node;
   start_bounds(node);
@@ -66,8 +69,6 @@ ocu_status ocu_node_check(const ocu_array *node) {
 
 ocu_status ocu_node_share(ocu_array *node, ocu_array **result) {
   OCU_TRY(ocu_node_check(node));
-  if (node->holders == 0)
-    ocu_pending_restore(node);
   *result = ocu_array_retain(node);
   return OCU_OK;
 }
@@ -77,39 +78,62 @@ ocu_status ocu_node_attach(ocu_array *node, int count, ocu_array *const *inputs,
   ocu_status status = OCU_OK;
   for (int k = 0; k < count && status == OCU_OK; k++) {
     status = ocu_node_check(inputs[k]);
-    node->input[node->input_count++] = inputs[k];
-    inputs[k]->readers++;
+    node->input[node->input_count++] = ocu_node_add_reader(inputs[k]);
+  }
+  if (status != OCU_OK) {
+    ocu_array_release(node);
+    return status;
   }
   if (node->kind == OCU_NODE_VIEW || node->kind == OCU_NODE_STRIDED ||
       node->kind == OCU_NODE_GATHER)
-    ocu_facts_of(node)->subscript_bound = ocu_facts_of(inputs[0])->subscript_bound;
-  if (status == OCU_OK && node->count == 0)
+    ocu_node_range(node)->bound = ocu_node_range(inputs[0])->bound;
+  if (node->count == 0)
     ocu_node_materialize(node, NULL);
-  else if (status == OCU_OK)
-    status = ocu_pending_admit(node);
-  if (status == OCU_OK)
-    *result = node;
-  else
-    ocu_array_release(node);
-  return status;
+  ocu_node_estimate(node);
+  *result = node;
+  return OCU_OK;
 }
 
-static void free_if_unused(ocu_array *node);
+ocu_status ocu_node_new_second(ocu_array *first, ocu_type type, const ocu_shape *shape,
+                               ocu_array **result) {
+  OCU_TRY(ocu_node_new(OCU_NODE_SECOND, type, shape, &first->second));
+  return ocu_node_attach(first->second, 1, &first, result);
+}
 
-static void drop_inputs(ocu_array *node) {
-  while (node->input_count > 0) {
-    ocu_array *input = node->input[--node->input_count];
-    input->readers--;
-    free_if_unused(input);
-  }
+/* The node stops being what it was. */
+void ocu_node_drop_inputs(ocu_array *node) {
+  for (ocu_list_name name = 0; name < OCU_NODE_LISTS; name++)
+    ocu_list_remove(name, node);
+  if (node->kind == OCU_NODE_CALL)
+    free(node->call.settings);
+  if (node->kind == OCU_NODE_SECOND && node->input_count > 0)
+    node->input[0]->second = NULL;
+  while (node->input_count > 0)
+    ocu_node_drop_reader(node->input[--node->input_count]);
 }
 
 static void free_if_unused(ocu_array *node) {
   if (node->holders > 0 || node->readers > 0)
     return;
-  drop_inputs(node);
+  ocu_node_drop_inputs(node);
   ocu_buffer_release(node->buffer);
   free_node(node);
+}
+
+ocu_array *ocu_node_add_reader(ocu_array *node) {
+  node->readers++;
+  return node;
+}
+
+void ocu_node_drop_reader(ocu_array *node) {
+  if (node && --node->readers == 0)
+    free_if_unused(node);
+}
+
+void ocu_node_set_input(ocu_array *node, int k, ocu_array *input) {
+  ocu_array *const old = node->input[k];
+  node->input[k] = ocu_node_add_reader(input);
+  ocu_node_drop_reader(old);
 }
 
 ocu_array *ocu_array_retain(ocu_array *array) {
@@ -120,18 +144,78 @@ ocu_array *ocu_array_retain(ocu_array *array) {
 void ocu_array_release(ocu_array *array) {
   if (!array || --array->holders > 0)
     return;
-  ocu_pending_remove(array);
-  ocu_facts_forget(array);
+  ocu_list_remove(OCU_HELD_NODES, array);
+  ocu_node_drop_memo(array);
   free_if_unused(array);
 }
 
 void ocu_node_materialize(ocu_array *node, ocu_buffer *buffer) {
-  ocu_pending_remove(node);
-  drop_inputs(node);
+  ocu_node_drop_inputs(node);
   node->kind = OCU_NODE_DATA;
+  node->is_rewritten = true;
   node->buffer = buffer;
   ocu_node_estimate(node);
 }
+
+void ocu_node_drop_memo(ocu_array *node) {
+  ocu_memo *const memo = node->memo;
+  if (!memo)
+    return;
+  node->memo = NULL;
+  *memo->link = memo->next;
+  if (memo->next)
+    memo->next->link = memo->link;
+  node->readers++; /* the memo's values may be all that reads it */
+  for (int k = 0; k < OCU_MEMO_ENTRIES; k++)
+    ocu_node_drop_reader(memo->entries[k].value);
+  node->readers--;
+  free(memo->on_host);
+  free(memo);
+}
+
+ocu_value_range *ocu_node_range(ocu_array *node) {
+  if (node->range.epoch != range_epoch)
+    node->range = (ocu_value_range){.epoch = range_epoch};
+  return &node->range;
+}
+
+void ocu_forget_all_ranges(void) {
+  range_epoch++;
+}
+
+void ocu_list_append(ocu_list_name name, ocu_array *node) {
+  ocu_node_list *const list = &ocu_lists[name];
+  node->is_listed[name] = true;
+  node->older[name] = list->newest;
+  node->newer[name] = NULL;
+  *(list->newest ? &list->newest->newer[name] : &list->oldest) = node;
+  list->newest = node;
+  list->count++;
+  list->bytes += ocu_array_bytes(node);
+  list->constant_bytes += node->kind == OCU_NODE_CONSTANT ? ocu_array_bytes(node) : 0;
+}
+
+void ocu_list_remove(ocu_list_name name, ocu_array *node) {
+  if (!node->is_listed[name])
+    return;
+  ocu_node_list *const list = &ocu_lists[name];
+  ocu_array *const older = node->older[name];
+  ocu_array *const newer = node->newer[name];
+  node->is_listed[name] = false;
+  *(older ? &older->newer[name] : &list->oldest) = newer;
+  *(newer ? &newer->older[name] : &list->newest) = older;
+  list->count--;
+  list->bytes -= ocu_array_bytes(node);
+  list->constant_bytes -= node->kind == OCU_NODE_CONSTANT ? ocu_array_bytes(node) : 0;
+}
+
+static void empty_lists(void) {
+  for (ocu_list_name name = 0; name < OCU_NODE_LISTS; name++)
+    while (ocu_lists[name].oldest)
+      ocu_list_remove(name, ocu_lists[name].oldest);
+}
+
+OCU_OBSERVE_CONTEXT(.before_clear = empty_lists)
 
 double ocu_node_known_number(const ocu_array *node) {
   return ocu_node_is_scalar_constant(node, OCU_DOUBLE)   ? node->value.as_double
@@ -147,10 +231,11 @@ static int64_t own_cost(const ocu_array *node) {
   switch (node->kind) {
   case OCU_NODE_MAP: return ocu_operations[node->op].cost;
   case OCU_NODE_GATHER: return 4;
-  case OCU_NODE_DATA:
-  case OCU_NODE_FIND:
-  case OCU_NODE_PATCH: return 1;
-  default: return 0;
+  case OCU_NODE_CONSTANT:
+  case OCU_NODE_IOTA:
+  case OCU_NODE_VIEW:
+  case OCU_NODE_STRIDED: return 0;
+  default: return 1;
   }
 }
 
@@ -168,9 +253,11 @@ void ocu_node_estimate(ocu_array *node) {
     const ocu_array *input = node->input[k];
     node->nodes = capped_sum(node->nodes, input->nodes);
     node->depth = input->depth >= node->depth ? input->depth + 1 : node->depth;
+    node->read_bytes += input->read_bytes;
+    if (node->kind >= OCU_NODE_REDUCE)
+      continue;
     node->cost = capped_sum(node->cost, input->cost);
     node->patches = capped_sum(node->patches, input->patches);
-    node->read_bytes += input->read_bytes;
   }
 }
 
@@ -190,48 +277,4 @@ void ocu_node_measure(ocu_array *node, uint64_t visit, ocu_census *census) {
 uint64_t ocu_next_visit(void) {
   static uint64_t visit;
   return ++visit;
-}
-
-ocu_affine ocu_dense_affine(const ocu_shape *shape) {
-  ocu_affine affine = {0};
-  int64_t stride = 1;
-  for (int dim = 0; dim < shape->rank; dim++) {
-    affine.stride[dim] = shape->extent[dim] == 1 ? 0 : stride;
-    stride *= shape->extent[dim];
-  }
-  return affine;
-}
-
-ocu_affine ocu_affine_of_view(const ocu_shape *shape, const ocu_coordinate *rules) {
-  const ocu_affine dense = ocu_dense_affine(shape);
-  ocu_affine affine = {0};
-  for (int dim = 0; dim < shape->rank; dim++) {
-    affine.offset += rules[dim].start * dense.stride[dim];
-    affine.stride[rules[dim].axis] += rules[dim].step * dense.stride[dim];
-  }
-  return affine;
-}
-
-ocu_reach ocu_reach_of(const ocu_affine *affine, const ocu_shape *shape) {
-  ocu_reach span = {affine->offset, affine->offset};
-  for (int dim = 0; dim < shape->rank; dim++)
-    *(affine->stride[dim] < 0 ? &span.first : &span.last) +=
-        affine->stride[dim] * (shape->extent[dim] - 1);
-  return span;
-}
-
-bool ocu_node_is_reshape(const ocu_array *node) {
-  if (node->kind != OCU_NODE_STRIDED || node->count != node->input[0]->count)
-    return false;
-  int64_t stride = 1;
-  for (int dim = 0; dim < node->shape.rank; stride *= node->shape.extent[dim++])
-    if (node->shape.extent[dim] != 1 && node->strided.stride[dim] != stride)
-      return false;
-  return node->strided.offset == 0;
-}
-
-ocu_array *ocu_node_without_reshapes(ocu_array *node) {
-  while (ocu_node_is_reshape(node))
-    node = node->input[0];
-  return node;
 }

@@ -1,11 +1,12 @@
-/* The expression graph behind ocu_array. Only code that rewrites graphs sees it. */
+/* The expression graph behind ocu_array. Only the stages that work on graphs see it. */
 #ifndef OCU_GRAPH_NODE_H
 #define OCU_GRAPH_NODE_H
 
-#include "run/domain.h"
-#include "graph/memo.h"
-#include "graph/elementwise.h"
+#include "core/host.h"
+#include "core/operation.h"
+#include "core/reducer.h"
 #include "device/pool.h"
+#include "graph/array.h"
 
 typedef enum {
   OCU_NODE_DATA, /* computed; every other kind is pending, and becomes this in place */
@@ -16,8 +17,18 @@ typedef enum {
   OCU_NODE_STRIDED, /* the input's linear position is linear in our coordinates */
   OCU_NODE_PATCH,   /* input 0 where it lies, and input 1 elsewhere */
   OCU_NODE_GATHER,  /* input 0 at the positions in input 1 */
-  OCU_NODE_FIND,    /* the positions of the input's nonzero elements */
+  /* The rest need more than one element of their inputs for each of their own. */
+  OCU_NODE_REDUCE,
+  OCU_NODE_SCAN,
+  OCU_NODE_FIND,   /* the positions of the input's nonzero elements */
+  OCU_NODE_CALL,   /* of a library or a fixed kernel */
+  OCU_NODE_SECOND, /* the other result of its input, such as the indices of a sort */
+  /* Input 0 with input 2 where the mask, input 1, is true. This lasts only while the rules look at
+     it: an assignment that they leave alone is made in place. */
+  OCU_NODE_ASSIGNMENT,
 } ocu_node_kind;
+
+enum { OCU_MAX_INPUTS = 4 };
 
 /* START + STEP * (the coordinate along AXIS). */
 typedef struct {
@@ -32,40 +43,79 @@ typedef struct {
   int64_t stride[OCU_MAX_RANK];
 } ocu_affine;
 
+/* The scheduler's lists of pending nodes. A node leaves them when it is computed or freed. */
+typedef enum {
+  OCU_HELD_NODES, /* which also leave when their last holder lets go */
+  OCU_WAITING_REDUCTIONS,
+  OCU_NODE_LISTS
+} ocu_list_name;
+
+typedef struct {
+  ocu_array *oldest;
+  ocu_array *newest;
+  int64_t count;
+  size_t bytes;
+  size_t constant_bytes;
+} ocu_node_list;
+extern ocu_node_list ocu_lists[OCU_NODE_LISTS];
+
+/* Results derived from a held array; see memo.h. */
+enum { OCU_MEMO_ENTRIES = 6 };
+typedef struct ocu_memo {
+  ocu_array *owner;
+  struct ocu_memo *next; /* of any array */
+  struct ocu_memo **link;
+  struct {
+    uint64_t key;
+    ocu_array *value;
+  } entries[OCU_MEMO_ENTRIES];
+  int oldest;
+  void *on_host; /* one block for free to release, or NULL */
+} ocu_memo;
+
+/* The range of an array that may serve as subscripts. Each is 0 if it is unknown. */
+typedef struct {
+  int64_t bound; /* every element is a whole number from 1 to this */
+  int64_t largest;
+  uint64_t epoch;
+} ocu_value_range;
+
 struct ocu_array {
   ocu_node_kind kind;
   ocu_type type;
   int64_t count;
   uint64_t generation;
   int64_t holders; /* references from outside the graph: variables and temporaries */
-  int64_t readers; /* references from other nodes */
+  int64_t readers; /* references from other nodes, and from memos */
   int arguments;   /* calls under way that were handed this array, so it may be a temporary */
   int input_count;
-  ocu_array *input[OCU_MAX_ARITY];
+  ocu_array *input[OCU_MAX_INPUTS];
+  ocu_array *second;  /* a weak reference to the node of the other result, or NULL */
   ocu_buffer *buffer; /* of non-empty data */
   ocu_op op;
-  ocu_source_line line; /* that made an operation which may leave its domain */
   bool is_variable;     /* as the latest such call saw it */
   bool is_visible;      /* to the user, who may ask for it again */
   bool was_computed;    /* inside a kernel that did not store it */
+  bool is_rewritten;    /* no rule applies to it, or to anything below */
+  ocu_source_line line; /* that made an operation which may leave its domain */
 
   /* Upper bounds for the pending graph from here down. ocu_node_measure tightens them. */
   int64_t nodes;
   int64_t depth;
-  int64_t cost;
-  int64_t patches;
+  int64_t cost;    /* for each element */
+  int64_t patches; /* likewise */
   double read_bytes;
   uint64_t visit; /* the latest traversal to pass here */
   bool found;     /* that traversal's answer */
-  int occurrence;   /* in the latest walk to measure the node: its last one, from 1, or 0 */
+  int occurrence; /* in the latest plan to measure the node: its last one, from 1, or 0 */
 
-  /* Pending nodes with holders, oldest first. */
-  bool is_listed;
-  ocu_array *older;
-  ocu_array *newer;
+  bool is_listed[OCU_NODE_LISTS];
+  ocu_array *older[OCU_NODE_LISTS];
+  ocu_array *newer[OCU_NODE_LISTS];
 
-  ocu_facts facts;  /* see ocu_facts_of */
-  bool is_negation; /* among another's facts: it keeps none of its own, or they could chain */
+  ocu_value_range range; /* see ocu_node_range */
+  uint64_t version;      /* see ocu_memo_version */
+  ocu_memo *memo;
 
   ocu_shape shape;
   union {
@@ -78,11 +128,31 @@ struct ocu_array {
     ocu_coordinate view[OCU_MAX_RANK];
     ocu_affine strided;
     int64_t origin[2][OCU_MAX_RANK]; /* of a patch's inputs, in its coordinates */
+    struct {
+      ocu_reducer reducer;
+      uint32_t dims; /* of the input, that the lines run along; none is a singleton */
+      double divisor;
+    } lines;
+    struct {
+      const struct ocu_routine *routine;
+      void *settings; /* the node's own copy */
+      size_t settings_bytes;
+    } call;
   };
 };
 
 static inline bool ocu_node_is_pending(const ocu_array *node) {
   return node->kind != OCU_NODE_DATA;
+}
+
+/* Whether it does more for each element than to read or to rearrange. */
+static inline bool ocu_node_computes(const ocu_array *node) {
+  return node->kind == OCU_NODE_MAP || node->kind == OCU_NODE_PATCH ||
+         node->kind == OCU_NODE_GATHER;
+}
+
+static inline bool ocu_node_is_map(const ocu_array *node, ocu_op op) {
+  return node->kind == OCU_NODE_MAP && node->op == op;
 }
 
 static inline bool ocu_node_is_scalar_constant(const ocu_array *node, ocu_type type) {
@@ -101,12 +171,26 @@ ocu_status ocu_node_new(ocu_node_kind kind, ocu_type type, const ocu_shape *shap
 /* Completes a new pending node, or frees it. */
 ocu_status ocu_node_attach(ocu_array *node, int count, ocu_array *const *inputs,
                            ocu_array **result);
-/* Another reference, if the node is still alive. Use this to hand out a node from inside a graph.
- */
+/* The other result of the new node FIRST. */
+ocu_status ocu_node_new_second(ocu_array *first, ocu_type type, const ocu_shape *shape,
+                               ocu_array **result);
+/* Another reference, if the node is still alive. */
 ocu_status ocu_node_share(ocu_array *node, ocu_array **result);
 ocu_status ocu_node_check(const ocu_array *node);
-/* Turns the node into data, taking over the reference to BUFFER. */
+/* References that keep a node alive without holding it. */
+ocu_array *ocu_node_add_reader(ocu_array *node);
+void ocu_node_drop_reader(ocu_array *node); /* accepts NULL */
+void ocu_node_set_input(ocu_array *node, int k, ocu_array *input);
+void ocu_node_drop_inputs(ocu_array *node);
+/* Makes the node data, taking over the reference to BUFFER. */
 void ocu_node_materialize(ocu_array *node, ocu_buffer *buffer);
+void ocu_node_drop_memo(ocu_array *node);
+
+ocu_value_range *ocu_node_range(ocu_array *node);
+void ocu_forget_all_ranges(void);
+
+void ocu_list_append(ocu_list_name name, ocu_array *node);
+void ocu_list_remove(ocu_list_name name, ocu_array *node); /* if it is there */
 
 /* Sets the node's bounds from its inputs'. */
 void ocu_node_estimate(ocu_array *node);
@@ -117,19 +201,5 @@ typedef struct {
 /* Counts each node once for each VISIT, and tightens the bounds on the way. */
 void ocu_node_measure(ocu_array *node, uint64_t visit, ocu_census *census);
 uint64_t ocu_next_visit(void);
-
-/* The dense layout of SHAPE, in which a singleton dimension has stride 0. */
-ocu_affine ocu_dense_affine(const ocu_shape *shape);
-/* Where the elements of a view lie in dense data of SHAPE. */
-ocu_affine ocu_affine_of_view(const ocu_shape *shape, const ocu_coordinate *rules);
-/* The first and the last linear position that a affine reaches over SHAPE. */
-typedef struct {
-  int64_t first;
-  int64_t last;
-} ocu_reach;
-ocu_reach ocu_reach_of(const ocu_affine *affine, const ocu_shape *shape);
-/* Whether the node is its input in another shape. */
-bool ocu_node_is_reshape(const ocu_array *node);
-ocu_array *ocu_node_without_reshapes(ocu_array *node);
 
 #endif

@@ -1,9 +1,9 @@
-/* Reductions and scans, which take their input's pending graph into their own kernel. */
+/* Reductions and scans. Their results must start as NULL. */
 #ifndef OCU_GRAPH_REDUCTION_H
 #define OCU_GRAPH_REDUCTION_H
 
-#include "graph/array.h"
 #include "core/reducer.h"
+#include "graph/array.h"
 
 OCU_BEGIN_C
 
@@ -22,14 +22,8 @@ ocu_status ocu_array_reduce(ocu_array *array, const ocu_reduction *how, ocu_arra
 ocu_status ocu_array_scan(ocu_array *array, const ocu_reduction *how, ocu_array **values,
                           ocu_array **indices);
 
-/* Fills the new int64 array POSITIONS, which has room for exactly the nonzero elements. */
-ocu_status ocu_list_nonzeros(ocu_array *array, ocu_array *positions);
-/* The largest element, or INT64_MAX if any is not a positive whole number; 0 if there is none. It
-   waits for the device, and remembers the answer until the array changes. A known bound that is at
-   most ENOUGH stands for the answer. */
-ocu_status ocu_array_largest_subscript(ocu_array *array, int64_t enough, int64_t *largest);
-/* Says that every element is a whole number from 1 to BOUND. */
-void ocu_array_bound_subscripts(ocu_array *array, int64_t bound);
+/* The int64 positions of the nonzero elements, of which there must be COUNT. */
+ocu_status ocu_array_list_nonzeros(ocu_array *array, int64_t count, ocu_array **positions);
 
 OCU_END_C
 #endif

@@ -14,6 +14,10 @@ typedef struct {
   int64_t count;
 } ocu_range;
 
+/* Whether at most one dimension is not a singleton. */
+bool ocu_array_is_vector(const ocu_array *array);
+
+ocu_status ocu_array_reshape(ocu_array *array, const ocu_shape *shape, ocu_array **result);
 /* One range for each of RANK dimensions, which are at least the array's. */
 ocu_status ocu_array_slice(ocu_array *array, int rank, const ocu_range *ranges, ocu_array **result);
 /* The elements at the linear positions OFFSET + STRIDES * coordinates. */
@@ -32,14 +36,8 @@ ocu_status ocu_array_gather(ocu_array *array, ocu_array *positions, ocu_array **
    or is a scalar. Origins have OCU_MAX_RANK entries; NULL is all zeros. The types must agree. */
 ocu_status ocu_array_patch(const ocu_shape *shape, ocu_array *piece, const int64_t *piece_origin,
                            ocu_array *rest, const int64_t *rest_origin, ocu_array **result);
-/* Joins arrays of one type along DIM into SHAPE. Empty ones are passed over. */
-ocu_status ocu_array_concatenate(const ocu_shape *shape, int dim, int64_t count,
-                                 ocu_array *const *arrays, ocu_array **result);
 /* Pads with zeros up to SHAPE. */
 ocu_status ocu_array_grow(ocu_array *array, const ocu_shape *shape, ocu_array **result);
-/* The same bytes as another type. SHAPE must hold exactly those bytes. */
-ocu_status ocu_array_reinterpret(ocu_array *array, ocu_type type, const ocu_shape *shape,
-                                 ocu_array **result);
 
 OCU_END_C
 #endif

@@ -4,6 +4,7 @@
 
 #include "device/device.h"
 #include "device/transfer.h"
+#include "ops/access.h"
 
 struct ocu_constant {
   void *address;

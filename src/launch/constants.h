@@ -3,8 +3,8 @@
 #ifndef OCU_LAUNCH_CONSTANTS_H
 #define OCU_LAUNCH_CONSTANTS_H
 
-#include "graph/array.h"
 #include "device/kernel.h"
+#include "graph/array.h"
 
 typedef struct ocu_constant ocu_constant;
 

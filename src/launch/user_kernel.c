@@ -6,6 +6,8 @@
 #include "device/device.h"
 #include "device/transfer.h"
 #include "launch/constants.h"
+#include "ops/access.h"
+#include "ops/assign.h"
 
 ocu_status ocu_read_signature(const ocu_kernel *kernel, ocu_signature_codes *codes) {
   void *address = NULL;

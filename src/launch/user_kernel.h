@@ -2,8 +2,8 @@
 #ifndef OCU_LAUNCH_USER_KERNEL_H
 #define OCU_LAUNCH_USER_KERNEL_H
 
-#include "graph/array.h"
 #include "device/kernel.h"
+#include "graph/array.h"
 #include "include/ocu/signature_code.h"
 #include "launch/output.h"
 

@@ -18,6 +18,7 @@
 #include "device/device.h"
 #include "device/pool.h"
 #include "mex/bridge.h"
+#include "ops/access.h"
 
 static void set(mxArray *record, const char *name, mxArray *value) {
   mxSetFieldByNumber(record, 0, mxAddField(record, name), value);

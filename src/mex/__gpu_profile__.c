@@ -8,6 +8,7 @@
 #include "device/profiler/profiler.h"
 #include "device/profiler/ranges.h"
 #include "mex/bridge.h"
+#include "ops/access.h"
 
 #define COLUMNS(X)                                                                                 \
   X(kind, 1, event->kind)                                                                          \

@@ -1,6 +1,6 @@
 /* y = __gpu_square__ (x), for a gpuArray or a full host array. */
-#include "ops/square.h"
 #include "mex/bridge.h"
+#include "ops/square.h"
 
 static ocu_status square_on_device(const mxArray *x, mxArray **y) {
   ocu_array *array = NULL;

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "ops/handoff.h"
 #include "device/device.h"
+#include "ops/handoff.h"
 
 static ocu_status hand_off(ocu_handoff *handoff, const mxArray *input, mxArray **output) {
   mxArray *arguments[] = {mxCreateString("handoff"), (mxArray *)input};

@@ -6,8 +6,11 @@
 #include "device/device.h"
 #include "device/kernel.h"
 #include "device/transfer.h"
+#include "graph/elementwise.h"
+#include "graph/view.h"
 #include "mex/bridge.h"
 #include "mex/gpu_handle.h"
+#include "ops/access.h"
 
 #define CHECK(status) ocu_mex_check(__func__, status)
 

@@ -4,6 +4,8 @@
 
 #include "device/device.h"
 #include "device/transfer.h"
+#include "ops/access.h"
+#include "ops/assign.h"
 
 typedef struct record {
   uintptr_t number;
@@ -68,7 +70,7 @@ ocu_status ocu_handle_new(ocu_array *array, bool is_shared, mxGPUArray **handle)
     ocu_array_release(array);
     return status == OCU_OK ? ocu_fail_host_memory() : status;
   }
-  const ocu_user_call *call = ocu_user_call_current();
+  const ocu_user_call *call = ocu_current_user_call;
   *entry = (record){.number = ++last_number,
                     .array = array,
                     .call = call,
@@ -114,7 +116,7 @@ ocu_status ocu_handle_data(const mxGPUArray *handle, bool will_write, void **dat
   OCU_TRY(ocu_array_data(entry->array, (const void **)data));
   if (will_write)
     ocu_array_note_change(entry->array, entry->is_shared);
-  const ocu_user_call *call = ocu_user_call_current();
+  const ocu_user_call *call = ocu_current_user_call;
   if (!call || !call->is_mirrored || !*data)
     return OCU_OK;
   if (!entry->mirror) {

@@ -14,6 +14,6 @@ typedef struct ocu_user_call {
 } ocu_user_call;
 
 /* Null outside the mex files that mexcuda built. */
-const ocu_user_call *ocu_user_call_current(void);
+extern ocu_user_call *ocu_current_user_call;
 
 #endif

@@ -6,9 +6,9 @@
 
 #include <octave/oct.h>
 
-#include "routines/libraries/backend.h"
 #include "oct/dispatch/dispatch.h"
 #include "oct/value/sparse_value.h"
+#include "routines/libraries/backend.h"
 
 namespace ocu {
 namespace {
@@ -76,8 +76,8 @@ void multiply(const ocu_product *p) {
 void solve_triangular(const ocu_matrix *t, ocu_triangle triangle, const ocu_matrix *b) {
   const scalar one(t->type, 1);
   fortran(t->type, "trsm", triangle.is_on_right ? "R" : "L", triangle.is_upper ? "U" : "L",
-          letter(triangle.op), triangle.has_unit_diagonal ? "U" : "N", b->rows, b->columns, &one, t->data,
-          t->stride, b->data, b->stride);
+          letter(triangle.op), triangle.has_unit_diagonal ? "U" : "N", b->rows, b->columns, &one,
+          t->data, t->stride, b->data, b->stride);
 }
 
 void lu(const ocu_matrix *a, int *host_pivots, int *info) {

@@ -3,7 +3,6 @@
 
 #include <octave/interpreter.h>
 
-#include "ops/handoff.h"
 #include "device/device.h"
 #include "device/pool.h"
 #include "device/queue.h"
@@ -16,6 +15,9 @@
 #include "oct/functions/elementwise.h"
 #include "oct/kernels/kernel_value.h"
 #include "oct/value/sparse_value.h"
+#include "ops/handoff.h"
+#include "rewrite/rewrite.h"
+#include "run/settings.h"
 
 namespace ocu {
 
@@ -34,8 +36,8 @@ static void install_once() {
   gpu_value::install_type();
   install_sparse_type();
   install_operators();
-  ocu_hook.warn = warn_without_error;
-  ocu_hook.is_interrupted = [] { return octave_interrupt_state > 0; };
+  ocu_host.warn = warn_without_error;
+  ocu_host.is_interrupted = [] { return octave_interrupt_state > 0; };
 }
 
 INTERNAL_FUNCTION(load) {
@@ -129,6 +131,30 @@ INTERNAL_FUNCTION(fusion) {
   if (!args.empty())
     ocu_set_fusing(args(0).is_true());
   return ovl(was_on);
+}
+
+INTERNAL_FUNCTION(rules) {
+  const bool were_on = ocu_rules_are_on();
+  if (!args.empty())
+    ocu_switch_rules(args(0).is_true());
+  return ovl(were_on);
+}
+
+// How often each rule has applied.
+INTERNAL_FUNCTION(rule_counts) {
+  octave_scalar_map counts;
+  uint64_t count = 0;
+  for (int k = 0; const char *name = ocu_rule_name(k, &count); k++)
+    counts.assign(name, static_cast<double>(count));
+  return ovl(counts);
+}
+
+INTERNAL_FUNCTION(route) {
+  ocu_route route = OCU_ROUTE_AUTO;
+  check(ocu_current_route(&route));
+  if (!args.empty())
+    check(ocu_set_route(args(0).string_value().c_str()));
+  return ovl(ocu_route_names[route]);
 }
 
 // Running totals of what the package has done, for tests and benchmarks.

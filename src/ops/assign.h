@@ -16,5 +16,16 @@ ocu_status ocu_array_assign_ranges(ocu_array **target, const ocu_shape *as, cons
 ocu_status ocu_array_assign_positions(ocu_array **target, ocu_array *positions, bool may_repeat,
                                       ocu_array *value);
 
+/* If the vector VALUE is arithmetic on what MASK picks, *MERGED is TARGET with it assigned there,
+   and nothing is listed. Otherwise *MERGED stays NULL. MASK has as many elements as TARGET. */
+ocu_status ocu_array_merge_masked(ocu_array *target, ocu_array *mask, ocu_array *value,
+                                  ocu_array **merged);
+
+/* As ocu_array_data, for writing. If anything else can see the data, *ARRAY is first replaced by a
+   copy. */
+ocu_status ocu_array_writable_data(ocu_array **array, void **data);
+/* Before the data changes in place, since the library remembers things about values. */
+void ocu_array_note_change(ocu_array *array, bool is_shared);
+
 OCU_END_C
 #endif

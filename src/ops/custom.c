@@ -2,10 +2,12 @@
 
 #include <string.h>
 
-#include "run/domain.h"
+#include "device/kernel.h"
 #include "graph/node.h"
 #include "graph/view.h"
-#include "device/kernel.h"
+#include "ops/access.h"
+#include "ops/assign.h"
+#include "run/domain.h"
 
 enum { THREADS = 128 };
 
@@ -99,7 +101,7 @@ static ocu_status launch(const ocu_custom_map *map, ocu_array **dense, ocu_array
   OCU_TRY(status);
   ocu_taint *check = NULL;
   OCU_TRY(ocu_domain_reserve(1, &p.flag));
-  OCU_TRY(ocu_domain_new_check(p.flag, ocu_domain_line(), &check));
+  OCU_TRY(ocu_domain_new_check(p.flag, ocu_running_line(), &check));
   for (int k = 0; k < map->result_count && status == OCU_OK; k++)
     status = ocu_taint_add(&results[k]->buffer->taint, check);
   ocu_taint_release(check);

@@ -2,8 +2,8 @@
 #ifndef OCU_OPS_CUSTOM_H
 #define OCU_OPS_CUSTOM_H
 
-#include "graph/elementwise.h"
-#include "core/text.h"
+#include "compile/scalar_source.h"
+#include "graph/array.h"
 
 OCU_BEGIN_C
 
@@ -24,11 +24,6 @@ typedef struct {
 
 /* RESULTS start as NULL, and the caller releases them after a failure too. */
 ocu_status ocu_array_custom_map(const ocu_custom_map *map, ocu_array **results);
-
-/* Declares vTARGET as OP of the values vOPERANDS. A domain error assigns its code to ON_FAULT. */
-void ocu_write_operation(ocu_text *text, ocu_op op, ocu_type result, const ocu_type *types,
-                         const int *operands, int target, const char *on_fault);
-void ocu_write_scalar_headers(ocu_text *text);
 
 OCU_END_C
 #endif

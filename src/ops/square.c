@@ -3,9 +3,11 @@
 #include <stdio.h>
 
 #include "../kernels/square.h"
-#include "run/domain.h"
 #include "device/kernel.h"
 #include "device/transfer.h"
+#include "ops/access.h"
+#include "ops/assign.h"
+#include "run/domain.h"
 
 typedef struct {
   const ocu_kernel *kernel;

@@ -1,39 +1,38 @@
-#include "rewrite/labels.h"
-
+/* Rules for loops over the groups of labelled data, as in mean (x(labels == k, :)). Once a second
+   label is asked for, one pass finds the counts or the totals of all, and the labels' memo keeps
+   them. */
 #include <math.h>
-#include <stdlib.h>
 
-#include "graph/node.h"
+#include "device/transfer.h"
+#include "graph/affine.h"
+#include "graph/elementwise.h"
+#include "graph/memo.h"
 #include "graph/view.h"
+#include "rewrite/rules.h"
 #include "routines/sorting/bins.h"
+#include "run/domain.h"
+#include "run/evaluate.h"
 
 enum {
   MOST_GROUPS = 256,
-  /* With less, a pass for each label is as quick, or the sums outweigh the data. */
-  FEWEST_SUMMED_GROUPS = 4,
-  FEWEST_SUMMED_LABELS = 4 * MOST_GROUPS,
+  /* With less, a pass for each label is as quick, or the totals outweigh the data. */
+  FEWEST_GROUPS = 4,
+  FEWEST_LABELS = 4 * MOST_GROUPS,
+  TOTALLED_ARRAYS = 3, /* that the memo has room for */
 };
 
-struct ocu_groups {
+typedef struct {
+  bool has_first_label;
   int first_label;   /* which may be the only one, unless the array is known to hold labels */
   int highest_label; /* that occurs, once they are counted */
   bool is_counted;
   uint64_t counts[MOST_GROUPS];
-  struct {
-    uint64_t version;
-    int dim;
-  } summed[OCU_SUMMED_ARRAYS];
-  int next_summed;
-};
-
-static bool is_map(const ocu_array *node, ocu_op op) {
-  return node->kind == OCU_NODE_MAP && node->op == op;
-}
+} census;
 
 /* If MASK is a variable == a small whole number, that variable, and the number in *LABEL. */
 static ocu_array *labels_of(ocu_array *mask, int *label) {
   mask = ocu_node_without_reshapes(mask);
-  if (!ocu_array_exists(mask) || !is_map(mask, OCU_OP_eq) || mask->count == 1)
+  if (!ocu_node_is_map(mask, OCU_OP_eq) || mask->count == 1)
     return NULL;
   const int side = mask->input[0]->count == 1;
   ocu_array *const labels = mask->input[side];
@@ -47,43 +46,41 @@ static ocu_array *labels_of(ocu_array *mask, int *label) {
   return labels;
 }
 
-static ocu_status count_all(ocu_array *labels) {
+/* The host needs the counts, since they are the sizes of what the masks pick. */
+static ocu_status count_all(ocu_array *labels, census *groups) {
   OCU_HELD(counts);
   OCU_TRY(ocu_count_bins(labels, MOST_GROUPS, &counts));
-  struct ocu_groups *const groups = ocu_facts_of(labels)->groups;
-  if (!groups) /* finding memory has made the labels forget */
-    return OCU_OK;
-  OCU_TRY(ocu_array_download(counts, groups->counts));
+  OCU_TRY(ocu_evaluate(counts));
+  OCU_TRY(ocu_download(groups->counts, counts->buffer->data, sizeof groups->counts));
   for (int k = 0; k < MOST_GROUPS; k++)
     groups->highest_label = groups->counts[k] ? k + 1 : groups->highest_label;
-  groups->is_counted = true;
+  groups->is_counted = !ocu_domain_is_faulty(counts->buffer);
   return OCU_OK;
 }
 
-ocu_status ocu_count_group(ocu_array *mask, ocu_array **count) {
+ocu_status ocu_rule_count_by_label(ocu_array *node, ocu_array **replacement) {
   int label = 0;
-  ocu_array *const labels = labels_of(mask, &label);
-  if (!labels)
+  ocu_array *const labels = node->lines.reducer == OCU_REDUCE_Count && node->count == 1
+                                ? labels_of(node->input[0], &label)
+                                : NULL;
+  census *groups = labels ? ocu_memo_on_host(labels, sizeof *groups) : NULL;
+  if (!groups)
     return OCU_OK;
-  ocu_facts *const facts = ocu_facts_of(labels);
-  if (!facts->groups) {
-    facts->groups = calloc(1, sizeof *facts->groups);
-    if (!facts->groups)
-      return ocu_fail_host_memory();
-    const bool are_labels = facts->subscript_bound > 0 && facts->subscript_bound <= MOST_GROUPS;
-    facts->groups->first_label = are_labels ? 0 : label;
+  const int64_t bound = ocu_node_range(labels)->bound;
+  if (!groups->has_first_label && (bound == 0 || bound > MOST_GROUPS))
+    groups->first_label = label;
+  groups->has_first_label = true;
+  if (label == groups->first_label)
+    return OCU_OK;
+  if (!groups->is_counted) {
+    census counted = *groups;
+    OCU_TRY(count_all(labels, &counted));
+    groups = ocu_memo_on_host(labels, sizeof *groups); /* finding memory may have dropped it */
+    if (!groups || !counted.is_counted)
+      return OCU_OK;
+    *groups = counted;
   }
-  if (label == facts->groups->first_label)
-    return OCU_OK;
-  if (!facts->groups->is_counted)
-    OCU_TRY(count_all(labels));
-  if (!facts->groups)
-    return OCU_OK;
-  const double members = (double)facts->groups->counts[label - 1];
-  const ocu_shape scalar = ocu_shape_matrix(1, 1);
-  OCU_TRY(ocu_array_constant(OCU_DOUBLE, &scalar, &members, count));
-  ocu_facts_remember_count(mask, *count);
-  return OCU_OK;
+  return ocu_array_number((double)groups->counts[label - 1], replacement);
 }
 
 static bool is_position(const ocu_array *node, int64_t value) {
@@ -92,7 +89,7 @@ static bool is_position(const ocu_array *node, int64_t value) {
 
 /* Whether the positions are those of a colon along DIM of X. */
 static bool is_colon(const ocu_array *positions, const ocu_array *x, int dim) {
-  return is_map(positions, OCU_OP_advance) && is_position(positions->input[0], 0) &&
+  return ocu_node_is_map(positions, OCU_OP_advance) && is_position(positions->input[0], 0) &&
          positions->input[1]->kind == OCU_NODE_IOTA && is_position(positions->input[2], 1) &&
          positions->count == x->shape.extent[dim] &&
          positions->shape.extent[dim] == positions->count;
@@ -105,7 +102,7 @@ static ocu_array *picking_mask(const ocu_array *value, int dim) {
   const ocu_array *const x = value->input[0];
   ocu_array *list = value->input[1];
   int64_t length = x->count;
-  if (is_map(list, OCU_OP_advance) && x->shape.rank == 2 && (dim == 0 || dim == 1) &&
+  if (ocu_node_is_map(list, OCU_OP_advance) && x->shape.rank == 2 && (dim == 0 || dim == 1) &&
       is_position(list->input[2], x->shape.extent[0]) &&
       is_colon(list->input[1 - dim], x, 1 - dim)) {
     list = list->input[dim];
@@ -118,46 +115,54 @@ static ocu_array *picking_mask(const ocu_array *value, int dim) {
              : NULL;
 }
 
-static ocu_array **place_of_sums(ocu_array *labels, ocu_array *x, int dim) {
-  ocu_facts *const facts = ocu_facts_of(labels);
-  struct ocu_groups *const groups = facts->groups;
-  const uint64_t version = ocu_facts_version(x);
-  for (int k = 0; k < OCU_SUMMED_ARRAYS; k++)
-    if (groups->summed[k].version == version && groups->summed[k].dim == dim)
-      return &facts->group_sums[k];
-  const int k = groups->next_summed;
-  groups->next_summed = (k + 1) % OCU_SUMMED_ARRAYS;
-  groups->summed[k].version = version;
-  groups->summed[k].dim = dim;
-
-  ocu_facts_drop(labels, &facts->group_sums[k]);
-  return &facts->group_sums[k];
+static ocu_status find_totals(ocu_array *labels, ocu_array *x, int dim, ocu_reducer reducer,
+                              int bins, ocu_array **totals) {
+  const uint64_t how = (ocu_memo_version(x) << 8 | reducer) << 1 | (dim == 1);
+  const uint64_t key =
+      (how << 1 | (dim == OCU_ALL_DIMS)) * OCU_MEMO_KINDS + OCU_MEMO_TOTALS_BY_LABEL;
+  ocu_array *const known = ocu_memo_find(labels, key);
+  if (known)
+    return ocu_node_share(known, totals);
+  OCU_TRY(ocu_reduce_lines_in_bins(labels, x, dim == 1, bins, reducer, totals));
+  OCU_TRY(ocu_evaluate(*totals)); /* or the memo would keep X alive */
+  ocu_memo_store(labels, key, *totals);
+  return OCU_OK;
 }
 
-ocu_status ocu_sum_group(ocu_array *value, int dim, ocu_array **sum) {
+static bool suits_bins(ocu_reducer reducer, ocu_type type) {
+  return reducer == OCU_REDUCE_Sum
+             ? ocu_is_float(type)
+             : (reducer == OCU_REDUCE_Smallest || reducer == OCU_REDUCE_Largest) &&
+                   ocu_is_integer(type);
+}
+
+ocu_status ocu_rule_total_by_label(ocu_array *node, ocu_array **replacement) {
+  const bool is_mean = node->lines.reducer == OCU_REDUCE_Mean;
+  const ocu_reducer reducer = is_mean ? OCU_REDUCE_Sum : node->lines.reducer;
+  const ocu_array *const value = node->input[0];
+  int dim = 0;
   int label = 0;
+  if (!ocu_reduced_dim(node, &dim) || !suits_bins(reducer, value->type))
+    return OCU_OK;
   ocu_array *const mask = picking_mask(value, dim);
   ocu_array *const labels = mask ? labels_of(mask, &label) : NULL;
-  const struct ocu_groups *const groups = labels ? ocu_facts_of(labels)->groups : NULL;
+  const census *const groups = labels && labels->memo ? labels->memo->on_host : NULL;
   const int bins = groups ? groups->highest_label : 0;
-  if (bins < FEWEST_SUMMED_GROUPS || label > bins || label == groups->first_label ||
-      labels->count < FEWEST_SUMMED_LABELS || value->input[0]->holders == 0)
+  if (bins < FEWEST_GROUPS || label > bins || label == groups->first_label ||
+      labels->count < FEWEST_LABELS)
     return OCU_OK;
   ocu_array *const x = value->input[0];
   const size_t bytes = ocu_array_bytes(x) / (size_t)labels->count * (size_t)bins;
-  if (OCU_SUMMED_ARRAYS * bytes > ocu_array_bytes(labels))
+  if (x->holders == 0 || TOTALLED_ARRAYS * bytes > ocu_array_bytes(labels))
     return OCU_OK;
-  ocu_array **const place = place_of_sums(labels, x, dim);
-  OCU_HELD(sums);
-  if (*place)
-    sums = ocu_array_retain(*place);
-  else
-    OCU_TRY(ocu_reduce_lines_in_bins(labels, x, dim == 1, bins, OCU_REDUCE_Sum, &sums));
-  /* Finding memory may have made the labels forget. */
-  if (ocu_facts_of(labels)->groups)
-    ocu_facts_keep(labels, place, sums);
-  const ocu_shape shape =
-      dim == OCU_ALL_DIMS ? ocu_shape_matrix(1, 1) : ocu_shape_with(&value->shape, dim, 1);
   const int64_t strides[] = {bins, bins};
-  return ocu_array_strided(sums, &shape, label - 1, strides, sum);
+  OCU_HELD(totals);
+  OCU_HELD(own);
+  OCU_HELD(divisor);
+  OCU_TRY(find_totals(labels, x, dim, reducer, bins, &totals));
+  OCU_TRY(ocu_array_strided(totals, &node->shape, label - 1, strides, &own));
+  if (!is_mean)
+    return ocu_move(&own, replacement);
+  OCU_TRY(ocu_array_number(node->lines.divisor, &divisor));
+  return ocu_array_map(OCU_OP_rdivide, node->type, (ocu_array *const[]){own, divisor}, replacement);
 }

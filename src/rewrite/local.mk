@@ -1,1 +1,3 @@
-library_sources += %D%/labels.c %D%/labels.h %D%/masks.c %D%/masks.h %D%/products.c %D%/products.h
+library_sources += %D%/labels.c %D%/masks.c %D%/products.c %D%/rewrite.c %D%/rewrite.h %D%/rules.h
+library_sources += %D%/views.c
+EXTRA_DIST += %D%/rules.def

@@ -1,8 +1,25 @@
-#include "rewrite/products.h"
-
+/* Rules for matrix products. */
 #include <math.h>
 
-#include "graph/node.h"
+#include "rewrite/rules.h"
+#include "routines/gram.h"
+#include "routines/product.h"
+
+/* The matrix is SCALE times the stored one, transposed and conjugated as the flags say. */
+typedef struct {
+  ocu_array *stored;
+  int64_t offset;
+  int64_t stride; /* between the stored columns */
+  bool is_transposed;
+  bool is_conjugated;
+  double scale;
+} operand;
+
+/* The settings of a product of two matrices that no rule has changed, or NULL. */
+static ocu_product_settings *plain_product(const ocu_array *node) {
+  ocu_product_settings *const settings = node->call.settings;
+  return node->call.routine == &ocu_product_routine && settings->is_plain ? settings : NULL;
+}
 
 static bool is_transposition(const ocu_array *node) {
   if (node->kind != OCU_NODE_VIEW || node->input[0]->shape.rank != 2)
@@ -17,9 +34,9 @@ static bool is_transposition(const ocu_array *node) {
 }
 
 /* Takes over the node's own step and gives its input, or gives NULL. */
-static ocu_array *absorb_step(const ocu_array *node, ocu_operand *operand) {
+static ocu_array *absorb_step(const ocu_array *node, operand *o) {
   if (is_transposition(node)) {
-    operand->is_transposed ^= true;
+    o->is_transposed ^= true;
     return node->input[0];
   }
   if (node->kind != OCU_NODE_MAP)
@@ -28,7 +45,7 @@ static ocu_array *absorb_step(const ocu_array *node, ocu_operand *operand) {
   if (node->input[side]->type != node->type)
     return NULL;
   if (node->op == OCU_OP_conj) {
-    operand->is_conjugated ^= ocu_is_complex(node->type);
+    o->is_conjugated ^= ocu_is_complex(node->type);
     return node->input[0];
   }
   const double factor = node->op == OCU_OP_uminus  ? -1
@@ -37,14 +54,14 @@ static ocu_array *absorb_step(const ocu_array *node, ocu_operand *operand) {
   /* BLAS scales after it sums. Before a factor under 1 the sum could overflow, and before a large
      one it could vanish. */
   enum { LARGEST_FACTOR = 16 };
-  if (!(fabs(factor) >= 1 && fabs(operand->scale * factor) <= LARGEST_FACTOR))
+  if (!(fabs(factor) >= 1 && fabs(o->scale * factor) <= LARGEST_FACTOR))
     return NULL;
-  operand->scale *= factor;
+  o->scale *= factor;
   return node->input[side];
 }
 
 /* The same for a block of a computed array, which ends the walk. */
-static ocu_array *absorb_block(const ocu_array *node, ocu_operand *operand, int64_t *offset) {
+static ocu_array *absorb_block(const ocu_array *node, operand *o) {
   if (node->kind != OCU_NODE_STRIDED || ocu_node_is_pending(node->input[0]))
     return NULL;
   const int64_t *extent = node->shape.extent;
@@ -52,37 +69,47 @@ static ocu_array *absorb_block(const ocu_array *node, ocu_operand *operand, int6
   for (int down = 0; down < 2; down++) {
     const int64_t across = extent[1 - down] == 1 ? extent[down] : stride[1 - down];
     if ((extent[down] == 1 || stride[down] == 1) && across >= extent[down] && across <= INT32_MAX) {
-      operand->is_transposed ^= down == 1;
-      operand->stride = across;
-      *offset = node->strided.offset;
+      o->is_transposed ^= down == 1;
+      o->stride = across;
+      o->offset = node->strided.offset;
       return node->input[0];
     }
   }
   return NULL;
 }
 
-ocu_status ocu_array_as_operand(ocu_array *array, ocu_operand *operand) {
-  OCU_TRY(ocu_node_check(array));
-  ocu_operand found = {.scale = 1};
-  ocu_array *node = array;
-  int64_t offset = 0;
-  for (ocu_array *input; (input = absorb_step(node, &found));)
-    node = input;
-  found.stride = node->shape.extent[0];
-  ocu_array *whole = absorb_block(node, &found, &offset);
-  found.owner = whole ? whole : node;
-  if (found.is_conjugated && !found.is_transposed) {
-    found = (ocu_operand){.owner = array, .stride = array->shape.extent[0], .scale = 1};
-    offset = 0;
+/* BLAS has no conjugate without a transpose. */
+static operand as_operand(ocu_array *array) {
+  operand found = {.stored = array, .scale = 1};
+  for (ocu_array *input; (input = absorb_step(found.stored, &found));)
+    found.stored = input;
+  found.stride = found.stored->shape.extent[0];
+  ocu_array *const whole = absorb_block(found.stored, &found);
+  found.stored = whole ? whole : found.stored;
+  return found.is_conjugated && !found.is_transposed ? (operand){.stored = array} : found;
+}
+
+ocu_status ocu_rule_product_operands(ocu_array *node, ocu_array **replacement) {
+  ocu_product_settings *const settings = plain_product(node);
+  if (!settings)
+    return OCU_OK;
+  ocu_product *const p = &settings->product;
+  for (int k = 0; k < 2; k++) {
+    const operand o = as_operand(node->input[k]);
+    if (o.stored == node->input[k])
+      continue;
+    const int64_t *const extent = node->input[k]->shape.extent;
+    *(k ? &p->b : &p->a) = (ocu_matrix){node->type, NULL, (int)extent[o.is_transposed],
+                                        (int)extent[!o.is_transposed], (int)o.stride};
+    *(k ? &p->op_b : &p->op_a) = o.is_conjugated   ? OCU_ADJOINT
+                                 : o.is_transposed ? OCU_TRANSPOSED
+                                                   : OCU_AS_IS;
+    p->scale *= o.scale;
+    settings->offsets[k] = o.offset;
+    settings->is_plain = false;
+    ocu_node_set_input(node, k, o.stored);
   }
-  const ocu_status status = ocu_array_data(ocu_array_retain(found.owner), &found.data);
-  if (status != OCU_OK) {
-    ocu_array_release(found.owner);
-    return status;
-  }
-  found.data = (const char *)found.data + (size_t)offset * ocu_type_bytes(array->type);
-  *operand = found;
-  return OCU_OK;
+  return settings->is_plain ? OCU_OK : ocu_node_share(node, replacement);
 }
 
 /* What NODE transposes, or NULL. */
@@ -109,15 +136,14 @@ static ocu_array *weights_of(const ocu_array *node, const ocu_array *x) {
   return w->count == x->shape.extent[0] && w->count == w->shape.extent[0] ? w : NULL;
 }
 
-bool ocu_array_as_gram(ocu_array *a, ocu_array *b, ocu_array **x, ocu_array **w) {
-  ocu_array *const sides[] = {transposed_by(a), b};
+ocu_status ocu_rule_weighted_gram(ocu_array *node, ocu_array **replacement) {
+  if (!plain_product(node))
+    return OCU_OK;
+  ocu_array *const sides[] = {transposed_by(node->input[0]), node->input[1]};
   for (int k = 0; k < 2 && sides[0]; k++) {
     ocu_array *const weights = weights_of(sides[k], sides[1 - k]);
-    if (weights) {
-      *x = ocu_array_retain(sides[1 - k]);
-      *w = ocu_array_retain(weights);
-      return true;
-    }
+    if (weights && ocu_suits_weighted_gram(sides[1 - k]))
+      return ocu_weighted_gram(sides[1 - k], weights, replacement);
   }
-  return false;
+  return OCU_OK;
 }

@@ -1,22 +1,26 @@
-/* A run of launches of the kernels in kernels/templates, which are compiled at first use for the
-   types and sizes at hand. Start a task as {0}. After a failure every call does nothing, so the
-   status that ocu_task_end gives is the only one to check. */
+/* A run of launches of the kernels in kernels/templates. A fixed kernel is one that fixed_kernels.c
+   lists, so that it is prebuilt. One that is tuned for the sizes at hand is compiled in the
+   background, while a fixed one gives the same bits. Start a task as {0}. After a failure every
+   call does nothing, so the status that ocu_task_end gives is the only one to check. */
 #ifndef OCU_ROUTINES_TASK_H
 #define OCU_ROUTINES_TASK_H
 
-#include "graph/array.h"
-#include "device/driver.h"
+#include "core/type.h"
+#include "device/pool.h"
 
-enum { OCU_TASK_ARRAYS = 16, OCU_TASK_THREADS = 256 };
+enum { OCU_TASK_BUFFERS = 16, OCU_TASK_THREADS = 256 };
 
-typedef struct {
+typedef ocu_status (*ocu_source_visitor)(const ocu_source *source, void *context);
+
+typedef struct ocu_task {
   ocu_status status;
   const char *text;      /* the template */
   const char *header;    /* what it shares with its caller, or NULL */
   char definitions[256]; /* what it is compiled with */
-  int array_count;
-  ocu_array *arrays[OCU_TASK_ARRAYS];
-  ocu_array **destinations[OCU_TASK_ARRAYS];
+  int buffer_count;
+  ocu_buffer *buffers[OCU_TASK_BUFFERS];
+  ocu_source_visitor visit; /* for ocu_task_offer */
+  void *context;
 } ocu_task;
 
 static inline bool ocu_task_is_ok(const ocu_task *task) {
@@ -27,12 +31,13 @@ static inline bool ocu_task_is_ok(const ocu_task *task) {
 #define OCU_TASK_DO(task, call) ((task)->status = ocu_task_is_ok(task) ? (call) : (task)->status)
 
 /* Chooses the template for the launches that follow, and the C++ that goes before it. */
-void ocu_task_use(ocu_task *task, const char *text, const char *definitions, ...)
-    __attribute__((format(printf, 3, 4)));
-/* An array's data; NULL for NULL. */
-const void *ocu_task_input(ocu_task *task, ocu_array *array);
-/* The data of a new array, which *RESULT gets if the task succeeds; NULL for NULL. */
-void *ocu_task_output(ocu_task *task, ocu_type type, const ocu_shape *shape, ocu_array **result);
+void ocu_task_use(ocu_task *task, const char *header, const char *text, const char *definitions,
+                  ...) __attribute__((format(printf, 4, 5)));
+/* Whether KERNEL is ready with the current definitions. If not, the caller launches a fixed kernel
+   that takes about so many OPERATIONS. */
+bool ocu_task_has_tuned(ocu_task *task, const char *kernel, double operations);
+/* Gives KERNEL's source, with the current definitions, to the task's visitor. */
+void ocu_task_offer(ocu_task *task, const char *kernel);
 /* Memory from the pool, until the task ends. */
 void *ocu_task_scratch(ocu_task *task, size_t bytes);
 /* BYTES_MOVED is for the profiler. */

@@ -3,13 +3,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "graph/elementwise.h"
+#include "core/operation.h"
 #include "device/device.h"
-#include "device/pinned.h"
 
 // NOLINTBEGIN(clang-analyzer-unix.Malloc): it cannot follow counted references
 
-/* Past either of these the host waits for the device, which settles every taint. */
+/* Past either of these the host waits for the device, which decides every taint. */
 enum { FLAGS = 4096, MOST_DEPTH = 1024 };
 
 /* One check, or the union of two taints. */
@@ -26,18 +25,11 @@ struct ocu_taint {
   ocu_taint *next_unreported;
 };
 
-ocu_source_line (*ocu_running_line)(void);
-
-static ocu_pinned flags;
 static ocu_taint *checks[FLAGS]; /* of the flags in use; weak references */
 static int used;
 static uint64_t sweeps;
 static ocu_taint *unreported; /* failed checks, oldest last */
 static ocu_opaque_call *current_call;
-
-ocu_source_line ocu_domain_line(void) {
-  return ocu_running_line ? ocu_running_line() : (ocu_source_line){0};
-}
 
 static ocu_taint *retain(ocu_taint *taint) {
   if (taint)
@@ -85,7 +77,7 @@ static void prune_unreported(bool drops_all) {
 
 /* Decides every check. The device is idle, or its context has gone. */
 static void sweep(void) {
-  const int *const failures = ocu_pinned_is_current(&flags) ? flags.memory : NULL;
+  const int *const failures = ocu_device.driver ? ocu_device.fused.check_flags : NULL;
   prune_unreported(!failures);
   for (int i = 0; failures && i < used; i++)
     if (checks[i] && failures[i]) {
@@ -96,6 +88,8 @@ static void sweep(void) {
   used = 0;
   sweeps++;
 }
+
+OCU_OBSERVE_CONTEXT(.before_clear = sweep)
 
 static ocu_status fail_check(ocu_taint *check) {
   char where[1024] = "";
@@ -134,14 +128,12 @@ static ocu_status decide_all(void) {
 }
 
 ocu_status ocu_domain_reserve(int count, int **first) {
-  if (!ocu_pinned_is_current(&flags))
-    sweep();
-  OCU_TRY(ocu_pinned_prepare(&flags, FLAGS * sizeof **first));
+  OCU_TRY(ocu_device_pin(&ocu_device.fused.check_flags, FLAGS * sizeof **first));
   ocu_hook.after_wait = after_wait;
   ocu_hook.release_taint = ocu_taint_release;
   if (used + count > FLAGS)
     OCU_TRY(decide_all());
-  *first = (int *)flags.memory + used;
+  *first = (int *)ocu_device.fused.check_flags + used;
   for (int k = 0; k < count; k++, used++) {
     (*first)[k] = 0;
     checks[used] = NULL;
@@ -155,7 +147,7 @@ ocu_status ocu_domain_new_check(const int *flag, ocu_source_line line, ocu_taint
     return ocu_fail_host_memory();
   **check = (ocu_taint){.references = 1,
                         .sweep = sweeps + 1,
-                        .flag = (int)(flag - (int *)flags.memory),
+                        .flag = (int)(flag - (int *)ocu_device.fused.check_flags),
                         .line = line};
   checks[(*check)->flag] = *check;
   return OCU_OK;
@@ -197,12 +189,17 @@ ocu_status ocu_taint_of(ocu_buffer *buffer, ocu_taint **taint) {
   return OCU_OK;
 }
 
+bool ocu_domain_is_faulty(ocu_buffer *buffer) {
+  simplify(&buffer->taint);
+  return buffer->taint && buffer->taint->failure;
+}
+
 ocu_status ocu_domain_check_buffer(ocu_buffer *buffer) {
   return buffer ? check_taint(&buffer->taint) : OCU_OK;
 }
 
 ocu_status ocu_domain_report(void) {
-  prune_unreported(!ocu_pinned_is_current(&flags));
+  prune_unreported(false);
   ocu_status status = OCU_OK;
   for (ocu_taint *check = unreported; check; check = check->next_unreported)
     status = fail_check(check);

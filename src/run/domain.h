@@ -5,21 +5,13 @@
 #ifndef OCU_RUN_DOMAIN_H
 #define OCU_RUN_DOMAIN_H
 
+#include "core/host.h"
 #include "device/pool.h"
 
 OCU_BEGIN_C
 
 /* Counted references. NULL is a sound value. */
 typedef struct ocu_taint ocu_taint;
-
-/* A line of the user's code. All zeros is an unknown one. */
-typedef struct {
-  const char *file; /* lasts for ever */
-  int line;
-} ocu_source_line;
-/* Lent by the layer that knows the interpreter; may be NULL. */
-extern ocu_source_line (*ocu_running_line)(void);
-ocu_source_line ocu_domain_line(void);
 
 /* Room for the next kernel's COUNT checks. A failing one writes its operation's number plus one.
    This may wait for the device. */
@@ -33,6 +25,8 @@ void ocu_taint_release(ocu_taint *taint);
    may wait for the device. */
 ocu_status ocu_taint_of(ocu_buffer *buffer, ocu_taint **taint);
 
+/* Whether the buffer is known to be faulty. */
+bool ocu_domain_is_faulty(ocu_buffer *buffer);
 /* Fails if the buffer is known to be faulty. Accepts NULL. */
 ocu_status ocu_domain_check_buffer(ocu_buffer *buffer);
 /* Fails, once, for the faulty values that no read has told of. The device must be idle. */

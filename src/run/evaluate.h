@@ -1,26 +1,19 @@
-/* Runs graphs as fused kernels. */
+/* Computes nodes: compiles each with what it needs first, runs the commands, and makes it data. */
 #ifndef OCU_RUN_EVALUATE_H
 #define OCU_RUN_EVALUATE_H
 
-#include "run/fused.h"
+#include "compile/job.h"
 
-/* One kernel's work: values over a box of indices, and what becomes of them. */
-typedef struct ocu_job {
-  const ocu_shape *box;
-  int root_count;
-  ocu_array *roots[OCU_MAX_ARITY];
-  /* Adds the steps that use the roots' VALUES. */
-  void (*finish)(const struct ocu_job *job, ocu_plan *plan, const int *values);
-  const void *context;
-  const ocu_lines *lines; /* for a reduction or a scan */
-  ocu_buffer *results[2]; /* the buffers that it writes, or NULL */
-  ocu_array *settling;    /* the root that becomes results[0], or NULL */
-} ocu_job;
-
-ocu_status ocu_run(const ocu_job *job);
-/* Turns a node into data. */
+/* Each of these that runs anything then starts the waiting reductions. */
 ocu_status ocu_evaluate(ocu_array *node);
-/* While a plan is in use, nothing else may be computed. */
-bool ocu_is_evaluating(void);
+/* Some of the COUNT OTHERS may share the node's kernel. */
+ocu_status ocu_evaluate_among(ocu_array *node, ocu_array *const *others, size_t count);
+ocu_status ocu_evaluate_write(const ocu_write *write);
+
+/* Starts the waiting reductions, but for those that could share a kernel with SPARED, unless that
+   is NULL. One that finds no memory stays pending. */
+ocu_status ocu_start_reductions(ocu_array *spared);
+/* Meanwhile the graph must not change. */
+bool ocu_is_compiling(void);
 
 #endif

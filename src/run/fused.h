@@ -1,31 +1,21 @@
-/* Launches a plan, through the kernel that was generated for plans of its kind. */
+/* Launches a fused command: by its own kernel if that is ready, and else by the interpreter. */
 #ifndef OCU_RUN_FUSED_H
 #define OCU_RUN_FUSED_H
 
-#include "compile/plan.h"
-#include "core/reducer.h"
+#include "compile/command.h"
+#include "run/route.h"
 
-typedef enum {
-  OCU_SKELETON_MAP,
-  OCU_SKELETON_REDUCE,
-  OCU_SKELETON_SCAN,
-  OCU_SKELETON_FIND, /* a scan that lists the places of the nonzero elements */
-} ocu_skeleton;
-
+/* Start it as {0}, and release PARTIALS afterwards. */
 typedef struct {
-  ocu_skeleton skeleton;
-  ocu_reducer reducer;
-  uint32_t dims;   /* a bit for each dimension that the lines run along */
-  bool is_ordered; /* the elements must be taken strictly one by one */
-  double divisor;
-  void *values;
-  void *mirror; /* where a single result also goes, or NULL */
-  double *indices;
-  size_t element_bytes; /* of the values */
-  size_t result_bytes;
-} ocu_lines;
+  ocu_generated_kernel *record;
+  const ocu_kernel *interpreter; /* NULL if the record's kernel runs */
+  ocu_buffer *partials;
+} ocu_fused_launch;
 
-/* LINES is NULL for a map. FLAGS has a place for each of the plan's checks. */
-ocu_status ocu_launch_plan(ocu_plan *plan, const ocu_lines *lines, int *flags);
+/* Does all that may wait or compute other values. */
+ocu_status ocu_fused_prepare(const ocu_fused *fused, ocu_fused_launch *launch);
+ocu_status ocu_fused_run(const ocu_fused *fused, const ocu_fused_launch *launch);
+
+extern const ocu_source_writer ocu_interpreter_writer;
 
 #endif

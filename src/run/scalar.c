@@ -3,40 +3,18 @@
 #include <math.h>
 #include <string.h>
 
-#include "run/domain.h"
-#include "device/pinned.h"
 #include "device/transfer.h"
+#include "run/domain.h"
+#include "run/evaluate.h"
+#include "run/mirror.h"
 
-enum { MIRRORS = 256, MOST_NODES = 24 };
-
-static const uint64_t read_ticket = UINT64_MAX;
-
-typedef struct {
-  _Alignas(16) unsigned char bytes[16];
-} mirror_slot;
-
-static ocu_pinned mirrors; /* used in turn */
-static uint64_t last_ticket;
-
-static mirror_slot *slot_for(uint64_t ticket) {
-  return (mirror_slot *)mirrors.memory + ticket % MIRRORS;
-}
-
-ocu_status ocu_scalar_mirror(ocu_buffer *buffer, void **mirror) {
-  OCU_TRY(ocu_pinned_prepare(&mirrors, MIRRORS * sizeof(mirror_slot)));
-  buffer->mirror_ticket = ++last_ticket;
-  *mirror = slot_for(last_ticket);
-  return OCU_OK;
-}
+enum { MOST_NODES = 24 };
 
 /* A leaf's value on the host, or NULL. */
 static const void *bytes_of(const ocu_array *node) {
   if (node->kind == OCU_NODE_CONSTANT)
     return &node->value;
-  const uint64_t ticket = node->buffer ? node->buffer->mirror_ticket : 0;
-  if (ticket == read_ticket)
-    return node->buffer->mirrored;
-  return ticket != 0 && last_ticket - ticket < MIRRORS ? slot_for(ticket) : NULL;
+  return node->buffer ? ocu_mirror_of(node->buffer) : NULL;
 }
 
 /* False for an operation that only kernels do. Rounding these to single gives single's answer. */
@@ -73,6 +51,21 @@ static bool is_simple(const ocu_array *node, int *room) {
          (node->input_count == 1 || is_simple(node->input[1], room));
 }
 
+static ocu_array *first_reduction(ocu_array *node, int *room) {
+  if (node->kind == OCU_NODE_REDUCE)
+    return node;
+  ocu_array *found = NULL;
+  for (int k = 0; node->kind == OCU_NODE_MAP && k < node->input_count && !found && --*room > 0; k++)
+    found = first_reduction(node->input[k], room);
+  return found;
+}
+
+ocu_status ocu_scalar_prepare(ocu_array *node) {
+  for (ocu_array *next; node->count == 1 && (next = first_reduction(node, &(int){MOST_NODES}));)
+    OCU_TRY(ocu_evaluate(next));
+  return OCU_OK;
+}
+
 bool ocu_scalar_is_readable(const ocu_array *node) {
   return node->count == 1 && (bytes_of(node) || is_simple(node, &(int){MOST_NODES}));
 }
@@ -106,14 +99,11 @@ static double value_of(const ocu_array *node) {
   return rounded_to(node->type, result);
 }
 
-/* A loop's tolerance is read again long after its slot has gone to another. */
 static ocu_status keep_leaves(const ocu_array *node) {
   for (int k = 0; k < node->input_count; k++)
     OCU_TRY(keep_leaves(node->input[k]));
-  if (node->buffer) {
-    memmove(node->buffer->mirrored, bytes_of(node), sizeof node->buffer->mirrored);
-    node->buffer->mirror_ticket = read_ticket;
-  }
+  if (node->buffer)
+    ocu_mirror_keep(node->buffer);
   return ocu_domain_check_buffer(node->buffer);
 }
 
@@ -121,7 +111,7 @@ static bool has_unread_leaf(const ocu_array *node) {
   for (int k = 0; k < node->input_count; k++)
     if (has_unread_leaf(node->input[k]))
       return true;
-  return node->buffer && node->buffer->mirror_ticket != read_ticket;
+  return node->buffer && !ocu_mirror_is_kept(node->buffer);
 }
 
 ocu_status ocu_scalar_read(const ocu_array *node, void *host) {

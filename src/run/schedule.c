@@ -2,9 +2,11 @@
 
 #include <stdlib.h>
 
-#include "run/evaluate.h"
+#include "compile/fuse.h"
 #include "device/device.h"
-#include "core/setting.h"
+#include "graph/memo.h"
+#include "run/evaluate.h"
+#include "run/settings.h"
 
 enum {
   /* Past these a graph is cut at a known place, and past twice these anywhere. */
@@ -13,88 +15,38 @@ enum {
   CUT_PLACES = 64,
   TRIVIAL_NODES = 6,
   MAX_LISTED = 1024,
+  MAX_PATCHES = 6, /* every element pays for each one's test */
   /* The newest values may be one expression's temporaries, which never take memory. */
   TEMPORARIES = 8,
   ORPHAN_SHARE = 8,
 };
 
-static struct {
-  ocu_array *oldest;
-  ocu_array *newest;
-  int64_t count;
-  size_t bytes;
-  size_t constant_bytes;
-  uint64_t generation;
-} listed;
-
-static bool is_suspended;
-static int fusion = -1; /* until the environment is read */
-
-bool ocu_is_fusing(void) {
-  if (fusion < 0)
-    fusion = !ocu_is_switched_off("OCTAVE_CUDA_FUSION");
-  return fusion;
-}
-
-void ocu_set_fusing(bool is_on) {
-  fusion = is_on;
-}
-
-void ocu_pending_remove(ocu_array *node) {
-  if (!node->is_listed)
-    return;
-  node->is_listed = false;
-  *(node->older ? &node->older->newer : &listed.oldest) = node->newer;
-  *(node->newer ? &node->newer->older : &listed.newest) = node->older;
-  listed.count--;
-  listed.bytes -= ocu_array_bytes(node);
-  listed.constant_bytes -= node->kind == OCU_NODE_CONSTANT ? ocu_array_bytes(node) : 0;
-}
-
-static void append(ocu_array *node) {
-  node->is_listed = true;
-  node->older = listed.newest;
-  node->newer = NULL;
-  *(listed.newest ? &listed.newest->newer : &listed.oldest) = node;
-  listed.newest = node;
-  listed.count++;
-  listed.bytes += ocu_array_bytes(node);
-  listed.constant_bytes += node->kind == OCU_NODE_CONSTANT ? ocu_array_bytes(node) : 0;
-}
-
-static void drop_dead(void) {
-  if (listed.generation == ocu_device_generation())
-    return;
-  while (listed.oldest)
-    ocu_pending_remove(listed.oldest);
-  listed.generation = ocu_device_generation();
-}
+static const ocu_node_list *const held = &ocu_lists[OCU_HELD_NODES];
 
 typedef bool (*node_filter)(ocu_array *node, const void *context);
 
 /* Newest first, since a kernel also stores the older values that it passes through. Evaluation
    edits the list, so this works from a copy. It goes on past a failure, and gives the first. */
 static ocu_status evaluate_where(node_filter is_wanted, const void *context) {
-  drop_dead();
-  if (listed.count == 0)
+  if (held->count == 0)
     return OCU_OK;
-  ocu_array **chosen = malloc((size_t)listed.count * sizeof(ocu_array *));
+  ocu_array **chosen = malloc((size_t)held->count * sizeof(ocu_array *));
   if (!chosen)
     return ocu_fail_host_memory();
   size_t count = 0;
-  for (ocu_array *node = listed.newest; node; node = node->older)
+  for (ocu_array *node = held->newest; node; node = node->older[OCU_HELD_NODES])
     if (!is_wanted || is_wanted(node, context))
       chosen[count++] = node;
   ocu_status status = OCU_OK;
   for (size_t i = 0; i < count && (status == OCU_OK || status == OCU_OUT_OF_MEMORY); i++) {
-    const ocu_status outcome = ocu_evaluate(chosen[i]);
+    const ocu_status outcome = ocu_evaluate_among(chosen[i], chosen + i + 1, count - i - 1);
     status = outcome == OCU_OK ? status : outcome;
   }
   free(chosen);
   return status;
 }
 
-ocu_status ocu_pending_evaluate_all(void) {
+ocu_status ocu_evaluate_all(void) {
   return evaluate_where(NULL, NULL);
 }
 
@@ -105,13 +57,13 @@ static bool keeps_orphans(ocu_array *node, const void *context) {
   return census.orphan_bytes > ocu_array_bytes(node);
 }
 
-bool ocu_pending_reclaim(void) {
+static bool reclaim_memory(void) {
   static bool is_reclaiming;
-  if (is_reclaiming || ocu_is_evaluating())
+  if (is_reclaiming || ocu_is_compiling())
     return false;
   const size_t before = ocu_pool_live_bytes();
   is_reclaiming = true;
-  ocu_facts_give_back();
+  ocu_memo_drop_all();
   evaluate_where(keeps_orphans, NULL);
   is_reclaiming = false;
   return ocu_pool_live_bytes() < before;
@@ -133,15 +85,15 @@ static bool reads(ocu_array *node, const void *context) {
   return node->found;
 }
 
-size_t ocu_pending_reader_bytes(const ocu_buffer *buffer) {
+size_t ocu_reader_bytes(const ocu_buffer *buffer) {
   const search wanted = {buffer, ocu_next_visit()};
   size_t bytes = 0;
-  for (ocu_array *node = listed.newest; node; node = node->older)
+  for (ocu_array *node = held->newest; node; node = node->older[OCU_HELD_NODES])
     bytes += reads(node, &wanted) ? ocu_array_bytes(node) : 0;
   return bytes;
 }
 
-ocu_status ocu_pending_evaluate_readers(const ocu_buffer *buffer) {
+ocu_status ocu_evaluate_readers(const ocu_buffer *buffer) {
   const search wanted = {buffer, ocu_next_visit()};
   return evaluate_where(reads, &wanted);
 }
@@ -163,10 +115,11 @@ static int64_t views_beside(ocu_array *node, uint64_t visit, const ocu_array *da
   return count;
 }
 
-int64_t ocu_pending_views_beside(const ocu_array *data, const ocu_reach *span) {
+int64_t ocu_views_beside(const ocu_array *data, const ocu_reach *span) {
   const uint64_t visit = ocu_next_visit();
   int64_t count = 0;
-  for (ocu_array *node = listed.newest; node && count < data->readers; node = node->older)
+  for (ocu_array *node = held->newest; node && count < data->readers;
+       node = node->older[OCU_HELD_NODES])
     count += views_beside(node, visit, data, span);
   return count;
 }
@@ -232,45 +185,80 @@ static bool fits(size_t promised) {
 /* So that running out of memory shows near its cause, not at some later read. */
 static ocu_status keep_promises(const ocu_array *node) {
   const size_t bytes = ocu_array_bytes(node);
-  while (listed.count >= MAX_LISTED ||
-         (listed.count > TEMPORARIES && !fits(listed.bytes + bytes))) {
-    const ocu_status status = ocu_evaluate(listed.oldest);
+  while (held->count >= MAX_LISTED || (held->count > TEMPORARIES && !fits(held->bytes + bytes))) {
+    const ocu_status status = ocu_evaluate(held->oldest);
     if (status == OCU_OUT_OF_MEMORY && fits(bytes))
       break;
     OCU_TRY(status);
   }
-  if (node->kind == OCU_NODE_CONSTANT && !fits(listed.constant_bytes + bytes) &&
-      !(ocu_pending_reclaim() && fits(listed.constant_bytes + bytes)))
-    return ocu_fail_device_memory((double)bytes, listed.constant_bytes);
+  if (node->kind == OCU_NODE_CONSTANT && !fits(held->constant_bytes + bytes) &&
+      !(reclaim_memory() && fits(held->constant_bytes + bytes)))
+    return ocu_fail_device_memory((double)bytes, held->constant_bytes);
   return OCU_OK;
 }
 
-void ocu_pending_suspend(bool is_starting) {
-  is_suspended = is_starting;
-}
-
-static bool is_kernel_argument(const ocu_array *node) {
-  return node->kind == OCU_NODE_CONSTANT && node->count == 1;
-}
-
-void ocu_pending_restore(ocu_array *node) {
-  if (ocu_node_is_pending(node) && !is_kernel_argument(node))
-    append(node);
-}
-
-ocu_status ocu_pending_admit(ocu_array *node) {
-  if (is_kernel_argument(node))
+static ocu_status limit_patches(ocu_array *node) {
+  ocu_array *const *const parts = node->input;
+  if (node->kind != OCU_NODE_PATCH || parts[0]->patches + parts[1]->patches < MAX_PATCHES)
     return OCU_OK;
-  ocu_hook.reclaim_memory = ocu_pending_reclaim;
-  drop_dead();
-  if (is_suspended) {
-    ocu_node_estimate(node);
-    append(node);
-    return OCU_OK;
+  return ocu_evaluate(parts[parts[1]->patches > parts[0]->patches]);
+}
+
+/* A reduction waits until the next kernel, in case others of the same data come first. If NODE
+   broadcasts it back over its lines, as a normalisation does, it can wait to join NODE's kernel. */
+static void leave_to_kernel_of(const ocu_array *node, const ocu_array *below, int levels) {
+  for (int k = 0; k < below->input_count; k++) {
+    ocu_array *const input = below->input[k];
+    if (input->is_listed[OCU_WAITING_REDUCTIONS] && input->input[0]->count == node->count &&
+        ocu_lines_fit_on_chip(input))
+      ocu_list_remove(OCU_WAITING_REDUCTIONS, input);
+    else if (levels > 0 && input->kind < OCU_NODE_REDUCE &&
+             (input->count < node->count || !ocu_node_computes(input)))
+      leave_to_kernel_of(node, input, levels - 1);
   }
+}
+
+/* Once it is used, a reduction goes on waiting only if a kernel could take it in, or if a second
+   pass over its data would cost far more than the delay. */
+static bool gains_by_waiting(const ocu_array *node) {
+  enum { LARGE_BYTES = 16 << 20, CHEAP = 12 };
+  if (node->kind != OCU_NODE_REDUCE)
+    return node->kind < OCU_NODE_REDUCE || node->kind == OCU_NODE_FIND;
+  return ocu_lines_fit_on_chip(node) ||
+         (ocu_array_bytes(node->input[0]) >= LARGE_BYTES && node->input[0]->cost <= CHEAP);
+}
+
+static ocu_status start_inputs(ocu_array *node) {
+  enum { LEVELS = 4 };
+  for (int k = 0; k < node->input_count; k++)
+    if (!gains_by_waiting(node->input[k]))
+      OCU_TRY(ocu_evaluate(node->input[k]));
+  if (ocu_lists[OCU_WAITING_REDUCTIONS].count > 0 && node->kind < OCU_NODE_REDUCE)
+    leave_to_kernel_of(node, node, LEVELS);
+  return OCU_OK;
+}
+
+ocu_status ocu_schedule(ocu_array *node) {
+  const bool is_kernel_argument = node->kind == OCU_NODE_CONSTANT && node->count == 1;
+  if (is_kernel_argument || !ocu_node_is_pending(node) || node->is_listed[OCU_HELD_NODES] ||
+      !ocu_array_exists(node))
+    return OCU_OK;
+  ocu_hook.reclaim_memory = reclaim_memory;
+  /* No later node can join these, so the device may as well work while Octave goes on. */
+  if (node->kind == OCU_NODE_CALL || node->kind == OCU_NODE_SCAN || !ocu_is_fusing())
+    return ocu_evaluate(node);
+  if (node->kind == OCU_NODE_REDUCE && !node->is_listed[OCU_WAITING_REDUCTIONS])
+    OCU_TRY(ocu_start_reductions(
+        ocu_lists[OCU_WAITING_REDUCTIONS].count <= OCU_MAX_COMPANIONS ? node : NULL));
+  OCU_TRY(start_inputs(node));
+  OCU_TRY(limit_patches(node));
   if (needs_cut(node))
     OCU_TRY(cut_below(node));
   OCU_TRY(keep_promises(node));
-  append(node);
-  return ocu_is_fusing() ? OCU_OK : ocu_evaluate(node);
+  if (!ocu_node_is_pending(node))
+    return OCU_OK;
+  ocu_list_append(OCU_HELD_NODES, node);
+  if (node->kind == OCU_NODE_REDUCE && !node->is_listed[OCU_WAITING_REDUCTIONS])
+    ocu_list_append(OCU_WAITING_REDUCTIONS, node);
+  return OCU_OK;
 }

@@ -12,9 +12,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "graph/node.h"
 #include "device/device.h"
 #include "device/pool.h"
+#include "graph/node.h"
 
 static _Atomic long calls_left = -1; /* the call that brings this to 0 fails */
 static _Atomic bool is_failure_lasting;

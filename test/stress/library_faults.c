@@ -6,16 +6,18 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "ops/assign.h"
-#include "rewrite/masks.h"
-#include "graph/elementwise.h"
-#include "graph/reduction.h"
-#include "ops/square.h"
 #include "device/cache_folder.h"
 #include "device/device.h"
 #include "device/kernel.h"
 #include "device/pool.h"
 #include "failures.h"
+#include "graph/elementwise.h"
+#include "graph/reduction.h"
+#include "ops/access.h"
+#include "ops/assign.h"
+#include "ops/square.h"
+#include "ops/subscripts.h"
+#include "run/settings.h"
 
 enum { SIDE = 160, COUNT = SIDE * SIDE, LONG_COUNT = 600000, VALUES = 12 };
 enum { CALLS_IN_ANY_START = 8, CALLS_IN_ANY_WORKLOAD = 40, MOST_PASSES = 6 };
@@ -118,13 +120,13 @@ static bool starts_after_failure(long call, bool is_cached) {
     ocu_device_close();
   if (!is_cached)
     empty_cache();
-  ocu_kernel_forget();
+  ocu_table_clear(&ocu_device.kernels.loaded, free);
   failures_plant(call, false);
   const ocu_status status = start_and_compile();
   const bool has_failed = *failures_end();
   require(status == OCU_OK || (has_failed && failures_explain(ocu_message())), call,
           "a wrong message");
-  ocu_kernel_forget();
+  ocu_table_clear(&ocu_device.kernels.loaded, free);
   require(start_and_compile() == OCU_OK, call, "no second start");
   return has_failed;
 }
@@ -145,12 +147,9 @@ static void check_starts(void) {
   unsetenv("OCTAVE_CUDA_CACHE");
 }
 
-int main(void) {
-  for (int i = 0; i < LONG_COUNT; i++)
-    host[i] = i;
-  require(failures_install() == OCU_OK, 0, "no driver");
-  check_starts();
-  /* The first passes meet the calls that set things up, which keep memory. A leak shows in all. */
+/* The first passes meet the calls that set things up, which keep memory. A leak shows in all. */
+static void check_workload(const char *route) {
+  require(ocu_set_route(route) == OCU_OK, 0, "no such route");
   long call = 0;
   size_t blocks = 0;
   for (int pass = 1; blocks != failures_host_blocks(); pass++) {
@@ -159,7 +158,16 @@ int main(void) {
     call = fail_each_call();
   }
   require(call > CALLS_IN_ANY_WORKLOAD, call, "too few calls were made");
+  printf("%ld calls failed in turn on the %s route\n", call - 1, route);
+}
+
+int main(void) {
+  for (int i = 0; i < LONG_COUNT; i++)
+    host[i] = i;
+  require(failures_install() == OCU_OK && ocu_set_route("compiled") == OCU_OK, 0, "no driver");
+  check_starts();
+  check_workload("compiled");
+  check_workload("interpreted");
   ocu_device_close();
-  printf("%ld calls failed in turn\n", call - 1);
   return 0;
 }

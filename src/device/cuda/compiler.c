@@ -8,8 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/host.h"
 #include "device/cuda/library.h"
-#include "device/device.h"
 
 // clang-format off
 #define FUNCTIONS(X)                                                                               \
@@ -71,11 +71,15 @@ static ocu_status load(void) {
   return OCU_OK;
 }
 
+void ocu_nvrtc_choose_target(int capability) {
+  card_capability = capability;
+  description[0] = '\0';
+}
+
 void ocu_nvrtc_prepare(int capability) {
   if (capability == card_capability)
     return;
-  card_capability = capability;
-  description[0] = '\0';
+  ocu_nvrtc_choose_target(capability);
   /* The first compilation sets NVRTC up; here that overlaps the making of the context. */
   const ocu_source first = {.text = "__global__ void first(double *x) { *x = sqrt(*x); }",
                             .file_name = "first.cu",
@@ -114,7 +118,7 @@ static ocu_status fail_with_log(nvrtcProgram program, const ocu_source *source) 
 static int should_cancel(void *payload, void *reserved) {
   (void)payload;
   (void)reserved;
-  return ocu_hook.is_interrupted && ocu_hook.is_interrupted();
+  return ocu_host.is_interrupted && ocu_host.is_interrupted();
 }
 
 static ocu_status run(nvrtcProgram program, const ocu_source *source) {
@@ -124,6 +128,7 @@ static ocu_status run(nvrtcProgram program, const ocu_source *source) {
     options[count++] = "--fmad=false";
     options[count++] = "--std=c++17";
     options[count++] = "--disable-warnings";
+    options[count++] = "--device-as-default-execution-space"; /* for generic lambdas */
     if (OCU_CUDA_VERSION >= 12040)
       options[count++] = "--minimal"; /* fewer built-in declarations to read */
   } else {

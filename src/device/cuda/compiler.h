@@ -7,6 +7,7 @@
 /* Loads NVRTC, and aims it at a card of compute capability 9.0 for CAPABILITY 90. A failure
    shows at the next call below. */
 void ocu_nvrtc_prepare(int capability);
+void ocu_nvrtc_choose_target(int capability);
 ocu_status ocu_nvrtc_describe(const char **text);
 ocu_status ocu_nvrtc_compile(const ocu_source *source, ocu_image *image);
 

@@ -5,10 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/setting.h"
 #include "device/cuda/api.h"
 #include "device/cuda/compiler.h"
 #include "device/queue.h"
-#include "core/setting.h"
 
 enum { CORES_TO_SPARE_ONE = 4 };
 
@@ -344,6 +344,7 @@ const ocu_driver ocu_cuda_driver = {
     .destroy_event = destroy_event,
     .record_event = record_event,
     .seconds_between = seconds_between,
+    .choose_target = ocu_nvrtc_choose_target,
     .describe_compiler = ocu_nvrtc_describe,
     .compile = ocu_nvrtc_compile,
     .load_module = load_module,

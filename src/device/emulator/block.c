@@ -1,6 +1,5 @@
 #include "device/emulator/block.h"
 
-#include "device/emulator/check/check.h"
 #include "device/emulator/fault.h"
 
 #define EACH_LANE(lane, lanes)                                                                     \
@@ -82,8 +81,8 @@ static void release_meetings(ocu_worker *worker, unsigned w, bool is_forced) {
     finish_call(lanes, group);
     warp->meeting &= ~group;
     warp->ready |= group;
-    if (worker->job->kernel->is_checked)
-      ocu_check_warp_met(w, group);
+    if (worker->job->observer)
+      worker->job->observer->warp_met(w, group);
   }
 }
 
@@ -118,8 +117,8 @@ static bool release_block(ocu_worker *worker) {
   }
   if (!live)
     return false;
-  if (worker->job->kernel->is_checked)
-    ocu_check_barrier(worker);
+  if (worker->job->observer)
+    worker->job->observer->barrier(worker);
   for (unsigned w = 0; w < worker->warp_count; w++)
     worker->warps[w].ready = worker->warps[w].live;
   worker->barrier_result = worker->votes;
@@ -230,13 +229,13 @@ OCU_ON_FIBER void ocu_emu_yield(void) {
 
 OCU_ON_FIBER static void run_block(ocu_worker *worker, const ocu_job *job) {
   worker->block.has_fibers = 0;
-  if (job->kernel->is_checked)
-    ocu_check_begin_block();
+  if (job->observer)
+    job->observer->begin_block();
   job->runner(job->closure, &worker->block, (uint3){0, 0, 0});
   if (worker->block.has_fibers)
     retire(worker);
-  if (job->kernel->is_checked)
-    ocu_check_end_block(worker);
+  if (job->observer)
+    job->observer->end_block(worker);
 }
 
 OCU_ON_FIBER static void run_claims(void) {
@@ -272,10 +271,4 @@ bool ocu_run_blocks(ocu_job *job) {
   ocu_context_switch(&worker->host, &start);
   worker->job = NULL;
   return true;
-}
-
-OCU_ON_FIBER void ocu_abandon_job(ocu_worker *worker) {
-  worker->job->is_stopped = true;
-  ocu_context_switch(&worker->fibers[0].context, &worker->host);
-  __builtin_unreachable();
 }

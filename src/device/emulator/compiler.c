@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "config.h"
-#include "device/device.h"
+#include "core/host.h"
 #include "device/emulator/build_settings.h"
 #include "device/emulator/process.h"
 #include "device/emulator/rewriter/lacks.h"
@@ -39,28 +39,28 @@ static bool has_flag(const ocu_build *build, const char *wanted) {
   return false;
 }
 
-static void add_header_folder(ocu_command *command) {
+static void add_header_folder(ocu_command_line *command) {
   char folder[PATH_MAX];
   snprintf(folder, sizeof folder, "-I%s/include/emulator", ocu_library_folder());
-  ocu_command_add(command, folder);
+  ocu_command_line_add(command, folder);
 }
 
 /* CUDA 13 moved Thrust into a folder of its own. */
-static void add_thrust_folder(ocu_command *command) {
+static void add_thrust_folder(ocu_command_line *command) {
   static const char own_folder[] = OCU_CUDA_INCLUDEDIR "/cccl";
   if (!*OCU_CUDA_INCLUDEDIR)
     return;
-  ocu_command_add(command, "-idirafter");
-  ocu_command_add(command, access(own_folder, F_OK) == 0 ? own_folder : OCU_CUDA_INCLUDEDIR);
+  ocu_command_line_add(command, "-idirafter");
+  ocu_command_line_add(command, access(own_folder, F_OK) == 0 ? own_folder : OCU_CUDA_INCLUDEDIR);
 }
 
-static ocu_status run(ocu_command *command, const char *input, const char *output,
+static ocu_status run(ocu_command_line *command, const char *input, const char *output,
                       ocu_text *warnings) {
-  ocu_command_add(command, input);
-  ocu_command_add(command, "-o");
-  ocu_command_add(command, output);
+  ocu_command_line_add(command, input);
+  ocu_command_line_add(command, "-o");
+  ocu_command_line_add(command, output);
   char *log = NULL;
-  const ocu_status status = ocu_command_run(command, &log);
+  const ocu_status status = ocu_command_line_run(command, &log);
   if (status == OCU_OK && warnings)
     ocu_text_append(warnings, log, strlen(log));
   free(log);
@@ -73,25 +73,25 @@ static bool takes_dependency_value(const char *flag) {
 }
 
 /* Our headers come first, because old build lines name the toolkit's folder. */
-static ocu_command start_command(const ocu_build *build, bool reads_source) {
+static ocu_command_line start_command(const ocu_build *build, bool reads_source) {
   const bool is_checked = has_flag(build, "-check");
   const bool has_lines = is_checked || has_flag(build, "-g") || has_flag(build, "-G");
-  ocu_command command = {0};
-  ocu_command_add_words(&command,
-                        build->language == OCU_LANGUAGE_C ? OCU_EMULATOR_CC : OCU_EMULATOR_CXX);
-  ocu_command_add_words(&command, user_flags);
-  ocu_command_add(&command, "-O2");
-  ocu_command_add(&command, uses_clang() ? "-Qunused-arguments" : "-fno-gnu-unique");
-  ocu_command_add(&command, "-D__DEVICE_EMULATION__=1");
+  ocu_command_line command = {0};
+  ocu_command_line_add_words(&command, build->language == OCU_LANGUAGE_C ? OCU_EMULATOR_CC
+                                                                         : OCU_EMULATOR_CXX);
+  ocu_command_line_add_words(&command, user_flags);
+  ocu_command_line_add(&command, "-O2");
+  ocu_command_line_add(&command, uses_clang() ? "-Qunused-arguments" : "-fno-gnu-unique");
+  ocu_command_line_add(&command, "-D__DEVICE_EMULATION__=1");
   add_header_folder(&command);
   for (const char *const *flag = build->flags; flag && *flag; flag++)
     if (!reads_source && starts_with(*flag, "-M"))
       flag += takes_dependency_value(*flag) && flag[1];
     else if (strcmp(*flag, "-check") != 0 && strcmp(*flag, "-G") != 0)
-      ocu_command_add(&command, *flag);
+      ocu_command_line_add(&command, *flag);
   /* An optimiser would remove the variables to print, and merge the barriers to tell apart. */
   if (has_lines)
-    ocu_command_add_words(&command, "-g -O0 -U_FORTIFY_SOURCE");
+    ocu_command_line_add_words(&command, "-g -O0 -U_FORTIFY_SOURCE");
   return command;
 }
 
@@ -99,14 +99,14 @@ static ocu_status preprocess(const ocu_build *build, bool is_lockstep, char **te
                              ocu_text *warnings) {
   ocu_scratch file;
   OCU_TRY(ocu_scratch_create(&file, NULL, 0));
-  ocu_command command = start_command(build, true);
-  ocu_command_add_words(&command, "-E -x c++ -include ocu/language.h");
+  ocu_command_line command = start_command(build, true);
+  ocu_command_line_add_words(&command, "-E -x c++ -include ocu/language.h");
   if (!uses_clang())
-    ocu_command_add(&command, "-ftrack-macro-expansion=0");
+    ocu_command_line_add(&command, "-ftrack-macro-expansion=0");
   if (has_flag(build, "-check"))
-    ocu_command_add(&command, "-DOCU_CHECKED");
+    ocu_command_line_add(&command, "-DOCU_CHECKED");
   if (is_lockstep)
-    ocu_command_add(&command, "-DOCU_LOCKSTEP");
+    ocu_command_line_add(&command, "-DOCU_LOCKSTEP");
   add_thrust_folder(&command);
   ocu_status status = run(&command, build->input, file.path, warnings);
   if (status == OCU_OK)
@@ -119,15 +119,15 @@ static ocu_status compile_rewritten(const ocu_build *build, const ocu_rewritten 
                                     ocu_text *warnings) {
   ocu_scratch file;
   OCU_TRY(ocu_scratch_create(&file, rewritten->text.data, rewritten->text.size));
-  ocu_command command = start_command(build, false);
+  ocu_command_line command = start_command(build, false);
   if (has_flag(build, "-check") || rewritten->needs_lockstep)
-    ocu_command_add_words(&command, uses_clang() ? clang_hook_flags : gcc_hook_flags);
+    ocu_command_line_add_words(&command, uses_clang() ? clang_hook_flags : gcc_hook_flags);
 #ifdef __x86_64__
   /* In the default dialect, GCC makes a call for each thread's first use of threadIdx. */
   if (!uses_clang())
-    ocu_command_add_words(&command, "-mtls-dialect=gnu2 -fno-ipa-ra");
+    ocu_command_line_add_words(&command, "-mtls-dialect=gnu2 -fno-ipa-ra");
 #endif
-  ocu_command_add_words(&command, "-c -x c++-cpp-output");
+  ocu_command_line_add_words(&command, "-c -x c++-cpp-output");
   const ocu_status status = run(&command, file.path, build->output, warnings);
   ocu_scratch_close(&file);
   return status;
@@ -158,8 +158,8 @@ static ocu_status build_cuda(const ocu_build *build, ocu_text *warnings) {
 }
 
 static ocu_status build_host_code(const ocu_build *build, ocu_text *warnings) {
-  ocu_command command = start_command(build, true);
-  ocu_command_add_words(&command, build->language == OCU_LANGUAGE_C ? "-c -x c" : "-c -x c++");
+  ocu_command_line command = start_command(build, true);
+  ocu_command_line_add_words(&command, build->language == OCU_LANGUAGE_C ? "-c -x c" : "-c -x c++");
   return run(&command, build->input, build->output, warnings);
 }
 
@@ -178,12 +178,14 @@ ocu_status ocu_emulator_describe_compiler(const char **text) {
 
 static ocu_status compile_generated(const ocu_source *source, const char *input,
                                     const char *output) {
-  ocu_command command = {0};
-  ocu_command_add_words(&command, OCU_EMULATOR_CXX " " OCU_EMULATOR_BARE_FLAGS);
-  ocu_command_add_words(&command, quick_flags);
+  ocu_command_line command = {0};
+  ocu_command_line_add_words(&command, OCU_EMULATOR_CXX " " OCU_EMULATOR_BARE_FLAGS);
+  ocu_command_line_add_words(&command, quick_flags);
+  if (source->is_hot)
+    ocu_command_line_add(&command, "-O1");
   add_header_folder(&command);
   for (const char *const *option = source->options; option && *option; option++)
-    ocu_command_add(&command, *option);
+    ocu_command_line_add(&command, *option);
   return run(&command, input, output, NULL);
 }
 
@@ -200,19 +202,20 @@ static bool is_for_host_compiler(const char *option) {
 static ocu_status compile_users(const ocu_source *source, const char *input, const char *output) {
   ocu_scratch object;
   OCU_TRY(ocu_scratch_create(&object, NULL, 0));
-  ocu_command flags = {0};
+  ocu_command_line flags = {0};
   for (const char *const *option = source->options; option && *option; option++)
     if (is_for_host_compiler(*option))
-      ocu_command_add(&flags, *option);
+      ocu_command_line_add(&flags, *option);
   const ocu_build build = {input, object.path, OCU_LANGUAGE_CUDA, (const char *const *)flags.words};
   ocu_status status =
       flags.is_incomplete ? ocu_fail_host_memory() : ocu_emulator_build(&build, NULL);
   if (status == OCU_OK) {
-    ocu_command link = {0};
-    ocu_command_add_words(&link, OCU_EMULATOR_CXX " -shared -fno-use-linker-plugin -Wl,-Bsymbolic");
+    ocu_command_line link = {0};
+    ocu_command_line_add_words(&link,
+                               OCU_EMULATOR_CXX " -shared -fno-use-linker-plugin -Wl,-Bsymbolic");
     status = run(&link, object.path, output, NULL);
   }
-  ocu_command_free(&flags);
+  ocu_command_line_free(&flags);
   ocu_scratch_close(&object);
   return status;
 }

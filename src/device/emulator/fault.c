@@ -6,8 +6,7 @@
 #include <signal.h>
 #include <stdio.h>
 
-#include "device/device.h"
-#include "device/emulator/block.h"
+#include "core/host.h"
 
 enum { MESSAGE_BYTES = 4096 };
 
@@ -77,7 +76,7 @@ void ocu_fault_allow_interrupt(bool is_allowed) {
 
 void ocu_fault_poll_interrupt(ocu_worker *worker) {
   if ((worker->job->request->is_from_driver && !may_stop_drivers_launch) ||
-      !ocu_hook.is_interrupted || !ocu_hook.is_interrupted())
+      !ocu_host.is_interrupted || !ocu_host.is_interrupted())
     return;
   ocu_fault_record(OCU_INTERRUPTED, cudaErrorLaunchTimeout, "interrupted");
   ocu_abandon_job(worker);

@@ -2,8 +2,8 @@
 #ifndef OCU_EMULATOR_FAULT_H
 #define OCU_EMULATOR_FAULT_H
 
-#include "device/emulator/worker.h"
 #include "core/status.h"
+#include "device/emulator/worker.h"
 #include "include/emulator/ocu/errors.h"
 
 /* Turns the signals that kernels raise into faults. Others go on to the earlier handlers. */

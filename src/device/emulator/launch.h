@@ -2,8 +2,8 @@
 #ifndef OCU_EMULATOR_LAUNCH_H
 #define OCU_EMULATOR_LAUNCH_H
 
-#include "device/emulator/device_limits.h"
 #include "core/status.h"
+#include "device/emulator/device_limits.h"
 
 unsigned ocu_launch_max_threads(const ocu_emu_kernel *kernel);
 size_t ocu_launch_max_dynamic_shared(const ocu_emu_kernel *kernel);

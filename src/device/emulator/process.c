@@ -11,9 +11,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "device/device.h"
+#include "core/host.h"
 
-static void add_copy(ocu_command *command, const char *word, size_t length) {
+static void add_copy(ocu_command_line *command, const char *word, size_t length) {
   char **const words = realloc(command->words, (command->count + 2) * sizeof *words);
   if (words) {
     command->words = words;
@@ -25,11 +25,11 @@ static void add_copy(ocu_command *command, const char *word, size_t length) {
     command->is_incomplete = true;
 }
 
-void ocu_command_add(ocu_command *command, const char *word) {
+void ocu_command_line_add(ocu_command_line *command, const char *word) {
   add_copy(command, word, strlen(word));
 }
 
-void ocu_command_add_words(ocu_command *command, const char *text) {
+void ocu_command_line_add_words(ocu_command_line *command, const char *text) {
   for (text += strspn(text, " "); *text; text += strspn(text, " ")) {
     const size_t length = strcspn(text, " ");
     add_copy(command, text, length);
@@ -37,11 +37,11 @@ void ocu_command_add_words(ocu_command *command, const char *text) {
   }
 }
 
-void ocu_command_free(ocu_command *command) {
+void ocu_command_line_free(ocu_command_line *command) {
   for (size_t k = 0; k < command->count; k++)
     free(command->words[k]);
   free(command->words);
-  *command = (ocu_command){0};
+  *command = (ocu_command_line){0};
 }
 
 /* Octave blocks signals in its threads, and a child that inherited that would ignore Ctrl-C.
@@ -54,7 +54,7 @@ static int spawn(pid_t *child, char **words, int log) {
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setsigmask(&attributes, &none);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK |
-                                            (ocu_hook.is_interrupted ? POSIX_SPAWN_SETPGROUP : 0));
+                                            (ocu_host.is_interrupted ? POSIX_SPAWN_SETPGROUP : 0));
   posix_spawn_file_actions_init(&actions);
   if (log >= 0) {
     posix_spawn_file_actions_adddup2(&actions, log, STDOUT_FILENO);
@@ -70,7 +70,7 @@ static ocu_status await(pid_t child, const char *program, int *outcome) {
   enum { MICROSECONDS_BETWEEN_LOOKS = 1000 };
   ocu_status status = OCU_OK;
   for (;;) {
-    const pid_t ended = waitpid(child, outcome, ocu_hook.is_interrupted ? WNOHANG : 0);
+    const pid_t ended = waitpid(child, outcome, ocu_host.is_interrupted ? WNOHANG : 0);
     if (ended == child)
       return status;
     if (ended < 0 && errno != EINTR)
@@ -81,7 +81,7 @@ static ocu_status await(pid_t child, const char *program, int *outcome) {
   }
 }
 
-static ocu_status run(const ocu_command *command, const ocu_scratch *log, char **output) {
+static ocu_status run(const ocu_command_line *command, const ocu_scratch *log, char **output) {
   if (command->is_incomplete || !command->count)
     return ocu_fail_host_memory();
   const char *const program = command->words[0];
@@ -100,7 +100,7 @@ static ocu_status run(const ocu_command *command, const ocu_scratch *log, char *
               : ocu_fail(OCU_COMPILE_FAILED, "%s failed", program);
 }
 
-ocu_status ocu_command_run(ocu_command *command, char **output) {
+ocu_status ocu_command_line_run(ocu_command_line *command, char **output) {
   ocu_scratch log = {.descriptor = -1};
   ocu_status status = OCU_OK;
   if (output) {
@@ -110,7 +110,7 @@ ocu_status ocu_command_run(ocu_command *command, char **output) {
   if (status == OCU_OK)
     status = run(command, &log, output);
   ocu_scratch_close(&log);
-  ocu_command_free(command);
+  ocu_command_line_free(command);
   return status;
 }
 

@@ -8,20 +8,20 @@
 
 #include "core/status.h"
 
-/* Start from zeros. A failure to add a word is reported by ocu_command_run. */
+/* Start from zeros. A failure to add a word is reported by ocu_command_line_run. */
 typedef struct {
   char **words;
   size_t count;
   bool is_incomplete;
-} ocu_command;
+} ocu_command_line;
 
-void ocu_command_add(ocu_command *command, const char *word);
+void ocu_command_line_add(ocu_command_line *command, const char *word);
 /* Adds each of the words that spaces part in TEXT. */
-void ocu_command_add_words(ocu_command *command, const char *text);
-void ocu_command_free(ocu_command *command);
+void ocu_command_line_add_words(ocu_command_line *command, const char *text);
+void ocu_command_line_free(ocu_command_line *command);
 /* Runs and frees COMMAND. With OUTPUT, what it prints is returned there for the caller to free;
    it is also the message of a failure. */
-ocu_status ocu_command_run(ocu_command *command, char **output);
+ocu_status ocu_command_line_run(ocu_command_line *command, char **output);
 
 /* A file that lives in memory. Child processes can open it by PATH while DESCRIPTOR is open. */
 typedef struct {

@@ -4,8 +4,8 @@
 #include <signal.h>
 #include <stdlib.h>
 
-#include "device/emulator/block.h"
 #include "core/setting.h"
+#include "device/emulator/block.h"
 
 enum { MAX_TEAM = 1024 };
 

@@ -91,3 +91,9 @@ bool ocu_worker_stacks_hold(const ocu_worker *worker, const void *address) {
   const char *const stack = worker->stacks[is_on_first ? 0 : worker->current];
   return (uintptr_t)address - (uintptr_t)stack < OCU_STACK_BYTES;
 }
+
+OCU_ON_FIBER void ocu_abandon_job(ocu_worker *worker) {
+  worker->job->is_stopped = true;
+  ocu_context_switch(&worker->fibers[0].context, &worker->host);
+  __builtin_unreachable();
+}

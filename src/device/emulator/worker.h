@@ -19,6 +19,7 @@ typedef struct {
   ocu_emu_runner runner;
   const void *closure;
   size_t closure_bytes;
+  const struct ocu_block_observer *observer; /* or NULL */
   uint64_t blocks;
   uint64_t blocks_per_claim;
   atomic_uint_fast64_t next_block;
@@ -72,6 +73,8 @@ static inline ocu_worker *ocu_worker_in_kernel(void) {
 bool ocu_worker_prepare_stack(ocu_worker *worker, unsigned number, ocu_context *context,
                               void (*start)(void));
 bool ocu_worker_stacks_hold(const ocu_worker *worker, const void *address);
+/* Stops the launch that WORKER is in, and returns from its ocu_run_blocks. */
+_Noreturn void ocu_abandon_job(ocu_worker *worker);
 /* The running thread's place in its block. */
 static inline unsigned ocu_worker_thread(const ocu_worker *worker) {
   const uint3 *const index = worker->block.thread_index;

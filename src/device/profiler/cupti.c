@@ -11,10 +11,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "device/activity.h"
 #include "core/clock.h"
+#include "device/activity.h"
 #include "device/cuda/library.h"
-#include "device/profiler/profiler.h"
+#include "device/profiler/events.h"
+#include "device/profiler/spans.h"
 
 // clang-format off
 #define FUNCTIONS(X)                                                                               \
@@ -37,6 +38,7 @@ typedef struct {
   bool is_own, is_recorded;
   uint64_t event;
 } call;
+static ocu_own_work own_work;
 static call *calls;
 
 static CUpti_SubscriberHandle subscriber;
@@ -45,9 +47,9 @@ static double first_time;
 
 static void note_work(const CUpti_CallbackData *api, bool is_launch) {
   call *const slot = &calls[api->correlationId % CALLS];
-  const uint64_t own = ocu_profiler_own_work();
+  const uint64_t own = own_work.event();
   /* A call of the runtime makes one of the driver, with the same number. */
-  if (slot->correlation == api->correlationId || (!is_launch && ocu_profiler_is_in_transfer()))
+  if (slot->correlation == api->correlationId || (!is_launch && own_work.is_in_transfer()))
     return;
   const uint64_t event = own ? own : ocu_profiler_begin("", api->functionName);
   ocu_profile_lock();
@@ -203,7 +205,8 @@ static CUptiResult subscribe(void) {
   return result ? result : cupti.cuptiEnableDomain(1, subscriber, CUPTI_CB_DOMAIN_RUNTIME_API);
 }
 
-ocu_status ocu_cupti_start(void) {
+ocu_status ocu_cupti_start(ocu_own_work own) {
+  own_work = own;
   OCU_TRY(load());
   free(calls);
   calls = calloc(CALLS, sizeof *calls);
@@ -236,7 +239,8 @@ void ocu_cupti_stop(void) {
 
 #else
 
-ocu_status ocu_cupti_start(void) {
+ocu_status ocu_cupti_start(ocu_own_work own) {
+  (void)own;
   return ocu_fail(OCU_DRIVER_FAILED, "the toolkit had no CUPTI when the package was installed");
 }
 

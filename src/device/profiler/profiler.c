@@ -1,56 +1,23 @@
 #include "device/profiler/profiler.h"
 
-#include <math.h>
-#include <pthread.h>
 #include <stdatomic.h>
 #include <string.h>
 
 #include "device/activity.h"
-#include "core/clock.h"
 #include "device/device.h"
 #include "device/profiler/cupti.h"
 #include "device/queue.h"
 
-const char *(*ocu_profiler_locate)(int *line);
-
 static bool is_on;
 static bool has_card, has_cupti;
-static pthread_t octave_thread;
 static atomic_int transfers;
 static _Thread_local uint64_t own_work;
 
-uint64_t ocu_profiler_begin(const char *kind, const char *name) {
-  static uint64_t latest; /* a transfer's workers act for the line that began it */
-  ocu_profile_event event = {.seconds = NAN};
-  const bool can_locate = ocu_profiler_locate && pthread_equal(pthread_self(), octave_thread);
-  const char *const file = can_locate ? ocu_profiler_locate(&event.line) : NULL;
-  ocu_profile_lock();
-  const ocu_profile_event *const cause = can_locate ? NULL : ocu_profile_find(latest);
-  event.file = cause ? cause->file : ocu_profile_text(file);
-  if (cause)
-    event.line = cause->line;
-  event.kind = ocu_profile_text(kind);
-  event.name = ocu_profile_text(name);
-  event.start = ocu_clock_seconds();
-  const uint64_t number = latest = ocu_profile_add(&event);
-  ocu_profile_unlock();
-  return number;
-}
-
-void ocu_profiler_end(uint64_t number) {
-  const double now = ocu_clock_seconds();
-  ocu_profile_lock();
-  ocu_profile_event *const event = ocu_profile_find(number);
-  if (event && isnan(event->seconds))
-    event->seconds = now - event->start;
-  ocu_profile_unlock();
-}
-
-uint64_t ocu_profiler_own_work(void) {
+static uint64_t own_work_of_thread(void) {
   return own_work;
 }
 
-bool ocu_profiler_is_in_transfer(void) {
+static bool is_in_transfer(void) {
   return transfers > 0;
 }
 
@@ -114,17 +81,18 @@ ocu_status ocu_profiler_start(void) {
     return OCU_OK;
   ocu_queue_pause(true); /* a launch is laid at the door of the line that is running */
   has_card = !driver->is_emulated;
-  octave_thread = pthread_self();
+  ocu_profiler_adopt_thread();
   transfers = 0;
-  has_cupti = has_card && ocu_cupti_start() == OCU_OK;
+  has_cupti =
+      has_card && ocu_cupti_start((ocu_own_work){own_work_of_thread, is_in_transfer}) == OCU_OK;
   is_on = true;
   ocu_activity_observe(&observer);
-  if (has_card && !has_cupti && ocu_hook.warn) {
+  if (has_card && !has_cupti && ocu_host.warn) {
     ocu_fail(OCU_DRIVER_FAILED,
              "gpu_profile: %s; so the kernels and copies of mex files and NVIDIA's libraries are "
              "not recorded, and each of the others is waited for",
              ocu_message());
-    ocu_hook.warn("cuda:no-cupti", ocu_message());
+    ocu_host.warn("cuda:no-cupti", ocu_message());
   }
   return OCU_OK;
 }

@@ -1,8 +1,8 @@
 // arrayfun, as one kernel.
-#include "ops/custom.h"
 #include "oct/arrayfun/translator.h"
 #include "oct/dispatch/dispatch.h"
 #include "oct/dispatch/unaware_code.h"
+#include "ops/custom.h"
 
 namespace ocu {
 

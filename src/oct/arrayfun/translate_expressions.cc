@@ -6,10 +6,10 @@
 
 #include <octave/ov-fcn-handle.h>
 
-#include "ops/custom.h"
 #include "oct/dispatch/dispatch.h"
 #include "oct/dispatch/interpreter.h"
 #include "oct/functions/elementwise.h"
+#include "ops/custom.h"
 
 namespace ocu {
 

@@ -6,10 +6,10 @@
 #include <string>
 #include <unordered_map>
 
-#include "run/domain.h"
 #include "device/profiler/profiler.h"
 #include "oct/dispatch/interpreter.h"
 #include "oct/dispatch/scripts.h"
+#include "run/domain.h"
 
 namespace {
 
@@ -64,11 +64,11 @@ ocu_source_line running_line() noexcept {
 const struct lender {
   lender() noexcept {
     ocu_profiler_locate = locate;
-    ocu_running_line = running_line;
+    ocu_host.running_line = running_line;
   }
   ~lender() {
     ocu_profiler_locate = nullptr;
-    ocu_running_line = nullptr;
+    ocu_host.running_line = nullptr;
   }
 } lend_while_loaded;
 

@@ -3,10 +3,10 @@
 
 #include <octave/oct.h>
 
-#include "routines/filters/convolve.h"
-#include "routines/filters/filter.h"
 #include "oct/dispatch/dispatch.h"
 #include "oct/functions/elementwise.h"
+#include "routines/filters/convolve.h"
+#include "routines/filters/filter.h"
 
 namespace ocu {
 
@@ -145,8 +145,8 @@ static octave_value_list filter_by_convolution(const device_array &taps, const f
   octave_value_list results = ovl(wrap(part(0, length).reshape(s.x.shape())));
   if (s.needs_final) {
     const device_array tail = part(length, order).reshape(shape_of({inner, order, outer}));
-    results(1) =
-        wrap(device_array::from(ocu_array_permute, tail.get(), 3, transposed).reshape(s.state_shape));
+    results(1) = wrap(
+        device_array::from(ocu_array_permute, tail.get(), 3, transposed).reshape(s.state_shape));
   }
   return results;
 }

@@ -4,14 +4,14 @@
 
 #include <octave/lo-array-errwarn.h>
 
-#include "ops/numerics/factor.h"
-#include "ops/numerics/product.h"
-#include "ops/numerics/solve.h"
-#include "ops/numerics/spectral.h"
 #include "oct/dispatch/dispatch.h"
 #include "oct/dispatch/scripts.h"
 #include "oct/functions/elementwise.h"
 #include "oct/value/sparse_value.h"
+#include "ops/numerics/factor.h"
+#include "ops/numerics/product.h"
+#include "ops/numerics/solve.h"
+#include "ops/numerics/spectral.h"
 
 namespace ocu {
 

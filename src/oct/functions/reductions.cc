@@ -3,11 +3,10 @@
 
 #include <octave/oct.h>
 
-#include "ops/numerics/spectral.h"
 #include "oct/dispatch/dispatch.h"
 #include "oct/functions/elementwise.h"
 #include "oct/functions/narrowing.h"
-#include "rewrite/labels.h"
+#include "ops/numerics/spectral.h"
 
 namespace ocu {
 
@@ -21,6 +20,7 @@ static device_array scan(const device_array &x, ocu_reducer reducer, int dim) {
   const ocu_reduction how = {reducer, dim, 1};
   device_array result;
   check(ocu_array_scan(x.get(), &how, result.slot(), nullptr));
+  result.submit();
   return result;
 }
 
@@ -82,19 +82,11 @@ static device_array accurate_sum(const device_array &x, int dim, double length) 
 
 // A mask remembers its count, which saves a pass if it then serves as a subscript.
 static device_array count_nonzero(const device_array &x) {
-  const device_array known = device_array::from(ocu_count_group, x.get());
-  return known ? known : device_array::from(ocu_array_count_nonzero, x.get());
+  return device_array::from(ocu_array_count_nonzero, x.get());
 }
 
 static device_array count_nonzero(const totals &t) {
   return t.is_one_line() ? count_nonzero(t.x) : t.x.reduce(OCU_REDUCE_Count, t.dim);
-}
-
-// Empty unless the elements are one group of many.
-static device_array sum_of_group(const totals &t) {
-  return ocu_is_float(t.type) && t.type == t.x.type()
-             ? device_array::from(ocu_sum_group, t.x.get(), t.dim)
-             : device_array();
 }
 
 GPU_FUNCTION(sum) {
@@ -103,8 +95,7 @@ GPU_FUNCTION(sum) {
     return wrap(t.type == OCU_LOGICAL ? t.x.reduce(OCU_REDUCE_Any, t.dim) : count_nonzero(t));
   if (t.is_extra && ocu_real_type(t.x.type()) == OCU_DOUBLE)
     return wrap(accurate_sum(t.x, t.dim, t.length()));
-  const device_array sum = sum_of_group(t);
-  return wrap(sum ? sum : t.x.cast(t.type).reduce(OCU_REDUCE_Sum, t.dim));
+  return wrap(t.x.cast(t.type).reduce(OCU_REDUCE_Sum, t.dim));
 }
 
 GPU_FUNCTION(prod) {
@@ -122,8 +113,6 @@ GPU_FUNCTION(mean) {
   try {
     const totals t("mean", args, nargout);
     require(ocu_is_float(t.type));
-    if (const device_array sum = sum_of_group(t))
-      return wrap(apply(OCU_OP_rdivide, t.type, {sum, constant(t.length())}));
     return wrap(t.x.cast(t.type).reduce(OCU_REDUCE_Mean, t.dim, t.length()));
   } catch (const declined &) {
     return compose("mean", args, nargout);
@@ -212,6 +201,7 @@ static octave_value_list extremes(accumulator run, ocu_reducer reducer,
   const auto extremes_of = [&](const device_array &y) {
     std::pair<device_array, device_array> found;
     check(run(y.get(), &how, found.first.slot(), nargout == 2 ? found.second.slot() : nullptr));
+    found.first.submit();
     return found;
   };
   const device_array flag = complex_flag(args(0));

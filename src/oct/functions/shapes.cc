@@ -6,6 +6,7 @@
 #include "oct/builtins/builtin_wrapper.h"
 #include "oct/dispatch/dispatch.h"
 #include "oct/value/sparse_value.h"
+#include "ops/join.h"
 
 namespace ocu {
 

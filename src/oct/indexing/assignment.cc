@@ -7,10 +7,10 @@
 #include <octave/lo-array-errwarn.h>
 #include <octave/ov-null-mat.h>
 
-#include "ops/assign.h"
 #include "oct/dispatch/dispatch.h"
 #include "oct/functions/narrowing.h"
 #include "oct/indexing/subscript.h"
+#include "ops/assign.h"
 
 namespace ocu {
 
@@ -90,8 +90,8 @@ static void assign_on_device(device_array &x, const octave_value_list &idx, devi
     return;
   }
   if (is_same_size_mask(idx, x) && type == x.type()) {
-    const device_array merged = device_array::from(ocu_array_unpick_into, value.cast(type).get(),
-                                                   array_of(idx(0)).get(), x.get());
+    const device_array merged = device_array::from(ocu_array_merge_masked, x.get(),
+                                                   array_of(idx(0)).get(), value.cast(type).get());
     if (merged) {
       x = merged;
       return;

@@ -6,8 +6,6 @@
 #include <octave/idx-vector.h>
 #include <octave/lo-array-errwarn.h>
 
-#include "rewrite/labels.h"
-
 namespace ocu {
 
 template <class T> static bool is_evenly_spaced(const T *first, const T *end) {
@@ -105,7 +103,6 @@ void subscript::take_list(octave::idx_vector index) {
 
 void subscript::take_mask(const device_array &picks, int64_t length) {
   mask = picks;
-  device_array::from(ocu_count_group, mask.get()); // which the mask remembers
   list = device_array::from(ocu_array_find, mask.get());
   range.count = list.count();
   dims = mask.dims().make_nd_vector(range.count);

@@ -31,8 +31,8 @@ static const ocu_kernel *compile(const octave_scalar_map &recipe) {
   std::vector<const char *> options(words.numel() + 1);
   for (octave_idx_type i = 0; i < words.numel(); i++)
     options[i] = words(i).c_str();
-  const ocu_source source = {text.c_str(),   file.c_str(),     entry.c_str(),
-                             options.data(), included.c_str(), false};
+  const ocu_source source = {text.c_str(),     file.c_str(), entry.c_str(), options.data(),
+                             included.c_str(), false,        false};
   const ocu_kernel *kernel = nullptr;
   check(ocu_kernel_compile(&source, &kernel));
   return kernel;

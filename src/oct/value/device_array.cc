@@ -5,6 +5,7 @@
 #include <octave/error.h>
 #include <octave/quit.h>
 
+#include "ops/join.h"
 #include "routines/sorting/bins.h"
 
 namespace ocu {
@@ -62,6 +63,7 @@ device_array device_array::reduce(ocu_reducer reducer, int dim, double divisor) 
   const ocu_reduction how = {reducer, dim, divisor};
   device_array result;
   check(ocu_array_reduce(m_array, &how, result.slot(), nullptr));
+  result.submit();
   return result;
 }
 

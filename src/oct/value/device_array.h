@@ -9,11 +9,12 @@
 
 #include <octave/dim-vector.h>
 
-#include "run/domain.h"
-#include "rewrite/masks.h"
 #include "graph/elementwise.h"
 #include "graph/reduction.h"
 #include "graph/view.h"
+#include "ops/access.h"
+#include "ops/subscripts.h"
+#include "run/domain.h"
 
 namespace ocu {
 
@@ -68,7 +69,13 @@ public:
     device_array result;
     const opaque_call call;
     check(function(arguments..., result.slot()));
+    result.submit();
     return result;
+  }
+  // For an array that the library has put in a slot.
+  void submit() {
+    if (m_array)
+      check(ocu_array_submit(&m_array));
   }
 
   explicit operator bool() const { return m_array; }

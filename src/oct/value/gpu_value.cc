@@ -27,6 +27,7 @@ void gpu_value::install_type() {
 }
 
 void gpu_value::reset(device_array array) {
+  array.submit();
   m_array = std::move(array);
   m_diagonal.reset();
   m_complexity.reset();

@@ -7,10 +7,10 @@
 #include <octave/interpreter.h>
 #include <octave/ov-typeinfo.h>
 
-#include "ops/numerics/matrix.h"
-#include "ops/numerics/sparse.h"
 #include "oct/dispatch/dispatch.h"
 #include "oct/dispatch/scripts.h"
+#include "ops/numerics/matrix.h"
+#include "ops/numerics/sparse.h"
 
 namespace ocu {
 namespace {
@@ -38,7 +38,7 @@ struct sparse_matrix {
 
   int64_t rows;
   compressed by_columns;
-  compressed by_rows; // made at first need
+  compressed by_rows;    // made at first need
   std::string structure; // likewise: "diagonal", "upper", "lower" or "other"
   ocu_sparse_analysis analysis = {};
 };
@@ -318,8 +318,8 @@ INTERNAL_FUNCTION(sparse_substitute) {
   sparse_matrix &a = as_sparse(args(0)).matrix();
   if (a.structure.empty())
     a.structure = call("triangular_form", args(0)).string_value();
-  if (a.structure == "other" || !args(0).isfloat() || !is_full_partner(args(1)) || args(1).isempty() ||
-      args(1).rows() != a.rows)
+  if (a.structure == "other" || !args(0).isfloat() || !is_full_partner(args(1)) ||
+      args(1).isempty() || args(1).rows() != a.rows)
     return ovl(Matrix());
   const device_array b = to_device(args(1));
   const device_array &values = a.by_columns.values;

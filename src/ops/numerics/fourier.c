@@ -1,34 +1,17 @@
 #include "ops/numerics/fourier.h"
 
 #include "ops/numerics/matrix.h"
-
-static ocu_status complete_spectrum(const ocu_transform *how, void *data) {
-  int64_t n[] = {how->lengths[0], how->lengths[1], how->lengths[2]};
-  int64_t count = (n[0] - 1) / 2 * n[1] * n[2] * how->outer;
-  void *arguments[] = {&data, &n[0], &n[1], &n[2], &count};
-  return ocu_run_typed("matrix", "complete_spectrum", ocu_complex_type(how->type), count,
-                       arguments);
-}
+#include "routines/transform.h"
 
 /* Replaces *X by its unscaled transform, where HOW is one that the backend takes. */
 static ocu_status transform(ocu_array **x, ocu_transform how, bool is_inverse) {
-  const ocu_backend *backend = NULL;
   const ocu_type type = ocu_complex_type(ocu_array_type(*x));
   const bool is_real = type != ocu_array_type(*x) && how.inner == 1;
-  const void *in = NULL;
-  void *out = NULL;
   OCU_HELD(input);
-  OCU_HELD(output);
   how.type = is_real ? ocu_array_type(*x) : type;
-  OCU_TRY(ocu_find_backend(&backend));
   OCU_TRY(ocu_array_cast(*x, how.type, &input));
-  OCU_TRY(ocu_array_data(input, &in));
-  OCU_TRY(ocu_array_new(type, ocu_array_shape(*x), &output));
-  OCU_TRY(ocu_array_writable_data(&output, &out));
-  OCU_TRY(backend->transform(&how, is_inverse && !is_real, in, out));
-  if (is_real)
-    OCU_TRY(complete_spectrum(&how, out));
-  ocu_move(&output, x);
+  OCU_TRY(ocu_array_transform(input, &how, is_inverse && !is_real, x));
+  OCU_TRY(ocu_array_submit(x));
   return is_real && is_inverse ? ocu_update(x, OCU_OP_conj, NULL) : OCU_OK;
 }
 

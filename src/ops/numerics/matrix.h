@@ -3,13 +3,13 @@
 #define OCU_OPS_NUMERICS_MATRIX_H
 
 #include "graph/elementwise.h"
+#include "graph/reduction.h"
 #include "graph/view.h"
-#include "routines/libraries/backend.h"
+#include "ops/access.h"
+#include "ops/assign.h"
+#include "routines/matrix_kernels.h"
 
 OCU_BEGIN_C
-
-/* Moves a reference, releasing the one that it replaces. */
-ocu_status ocu_move(ocu_array **from, ocu_array **to);
 
 static inline int64_t ocu_rows(const ocu_array *a) {
   return ocu_array_shape(a)->extent[0];
@@ -19,8 +19,6 @@ static inline int64_t ocu_columns(const ocu_array *a) {
 }
 double ocu_epsilon(ocu_type type);
 
-/* Refuses a length that the libraries' 32-bit arguments cannot hold. */
-ocu_status ocu_check_length(int64_t length);
 /* Each describes the array's first page. */
 ocu_status ocu_matrix_to_read(ocu_array *array, ocu_matrix *matrix);
 ocu_status ocu_matrix_to_write(ocu_array **array, ocu_matrix *matrix);
@@ -36,14 +34,7 @@ ocu_status ocu_make_adjoint(ocu_array **x);
 ocu_status ocu_filled(ocu_type type, int64_t rows, int64_t columns, double value,
                       ocu_array **result);
 
-/* Runs THREADS threads of kernel NAME_TYPE from kernels/FAMILY.cu. */
-ocu_status ocu_run_typed(const char *family, const char *name, ocu_type type, int64_t threads,
-                         void **arguments);
-/* One pass over a dense matrix. It waits for the device. */
-ocu_status ocu_survey_matrix(const ocu_matrix *a, ocu_survey *survey);
 ocu_status ocu_survey_array(ocu_array *a, ocu_survey *survey);
-/* The upper triangle becomes the lower one's adjoint, or zero. The diagonal becomes real. */
-ocu_status ocu_fill_upper(const ocu_matrix *a, bool is_mirrored);
 /* Fills OUT with COLUMNS columns of B, or of the identity if B is NULL, and then with fixed noise
    from -1 to 1. ORDER, unless NULL, says which row each comes from. */
 ocu_status ocu_load_right_side(const ocu_matrix *out, ocu_array *b, ocu_array *order,

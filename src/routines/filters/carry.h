@@ -2,7 +2,7 @@
 #ifndef OCU_ROUTINES_FILTERS_CARRY_H
 #define OCU_ROUTINES_FILTERS_CARRY_H
 
-#include "routines/filters/filter.h"
+#include "routines/filters/coefficients.h"
 
 typedef struct {
   int64_t chunk_length;

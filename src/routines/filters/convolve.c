@@ -1,8 +1,9 @@
 #include "routines/filters/convolve.h"
 
 #include "../kernels/templates/convolution_job.h"
-#include "routines/task.h"
+#include "graph/call.h"
 #include "kernel_text.h"
+#include "routines/task.h"
 
 _Static_assert((int)OCU_CONVOLUTION_RANK == (int)OCU_MAX_RANK, "the kernel takes every rank");
 
@@ -47,33 +48,64 @@ static ocu_convolution_job describe(const ocu_shape *image, const ocu_shape *tap
   return job;
 }
 
-ocu_status ocu_convolve(ocu_array *image, ocu_array *taps, const ocu_convolution *how,
-                        ocu_array **result) {
-  const ocu_type type = ocu_array_type(image);
-  const int64_t count = ocu_shape_count(&how->shape);
-  if (count == 0)
-    return ocu_array_new(type, &how->shape, result);
-  ocu_convolution_job job = describe(ocu_array_shape(image), ocu_array_shape(taps), how);
-  const tiling tile = choose_tiling(&job, type);
+typedef struct {
+  ocu_type type;
+  ocu_convolution_job job;
+  int64_t count;
+  uint64_t bytes_moved;
+} convolution_settings;
+
+static void use_fixed(ocu_task *task, ocu_type type) {
+  ocu_task_use(task, text_of_convolution_job, text_of_convolve, "typedef %s T;",
+               ocu_type_kernel_name(type));
+}
+
+static ocu_status run(const ocu_call *given) {
+  ocu_call call = *given;
+  const convolution_settings *const how = call.settings;
+  ocu_convolution_job job = how->job;
+  const tiling tile = choose_tiling(&job, how->type);
   const int64_t row_tiles = ocu_pieces(job.result[0], tile.rows);
   const int64_t column_tiles = ocu_pieces(job.result[1], tile.columns);
   job.row_tiles = (unsigned)row_tiles;
   job.column_tiles = (unsigned)column_tiles;
-
+  ocu_convolution_tiling sizes = {tile.rows, tile.columns, piece_size(job.taps[0], tile.most_taps),
+                                  piece_size(job.taps[1], tile.most_taps)};
+  int64_t count = how->count;
+  void *arguments[] = {&call.inputs[0], &call.inputs[1], call.outputs, &job, &sizes, &count};
   ocu_task task = {0};
-  const void *in = ocu_task_input(&task, image);
-  const void *weights = ocu_task_input(&task, taps);
-  void *out = ocu_task_output(&task, type, &how->shape, result);
-  ocu_task_use(&task, text_of_convolve,
+  ocu_task_use(&task, text_of_convolution_job, text_of_convolve,
                "typedef %s T; constexpr int ROWS = %d, COLUMNS = %d, RUN = %d, TAP_ROWS = %d, "
                "TAP_COLUMNS = %d;",
-               ocu_type_kernel_name(type), tile.rows, tile.columns, tile.run,
-               piece_size(job.taps[0], tile.most_taps), piece_size(job.taps[1], tile.most_taps));
-  task.header = text_of_convolution_job;
-  ocu_task_launch(&task, "convolve",
-                  row_tiles * column_tiles * (count / job.result[0] / job.result[1]),
-                  tile.rows * tile.columns / tile.run,
-                  ocu_array_bytes(image) + (uint64_t)count * ocu_type_bytes(type),
-                  (void *[]){&in, &weights, &out, &job});
+               ocu_type_kernel_name(how->type), sizes.rows, sizes.columns, tile.run, sizes.tap_rows,
+               sizes.tap_columns);
+  if (ocu_task_has_tuned(&task, "convolve",
+                         (double)count * (double)(job.taps[0] * job.taps[1] * job.tap_pages))) {
+    ocu_task_launch(&task, "convolve",
+                    row_tiles * column_tiles * (count / job.result[0] / job.result[1]),
+                    tile.rows * tile.columns / tile.run, how->bytes_moved, arguments);
+  } else {
+    use_fixed(&task, how->type);
+    ocu_task_launch(&task, "convolve_any", ocu_pieces(count, OCU_TASK_THREADS), OCU_TASK_THREADS,
+                    how->bytes_moved, arguments);
+  }
   return ocu_task_end(&task);
+}
+
+ocu_status ocu_convolve(ocu_array *image, ocu_array *taps, const ocu_convolution *how,
+                        ocu_array **result) {
+  static const ocu_routine routine = {run};
+  OCU_TRY(ocu_shape_check(&how->shape));
+  const int64_t count = ocu_shape_count(&how->shape);
+  const convolution_settings settings = {
+      image->type, describe(&image->shape, &taps->shape, how), count,
+      (uint64_t)(image->count + count) * ocu_type_bytes(image->type)};
+  return ocu_array_call(&(ocu_call_request){
+      &routine, &settings, sizeof settings, {image, taps}, {{image->type, &how->shape, result}}});
+}
+
+void ocu_offer_convolution_kernels(ocu_task *task, ocu_type type) {
+  use_fixed(task, type);
+  if (ocu_is_float(type))
+    ocu_task_offer(task, "convolve_any");
 }

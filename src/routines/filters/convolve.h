@@ -17,5 +17,9 @@ typedef struct {
 ocu_status ocu_convolve(ocu_array *image, ocu_array *taps, const ocu_convolution *how,
                         ocu_array **result);
 
+/* For fixed_kernels.c. */
+struct ocu_task;
+void ocu_offer_convolution_kernels(struct ocu_task *task, ocu_type type);
+
 OCU_END_C
 #endif

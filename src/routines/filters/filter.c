@@ -3,13 +3,15 @@
 #include <stdlib.h>
 
 #include "../kernels/templates/filter_job.h"
-#include "routines/task.h"
 #include "device/transfer.h"
-#include "routines/filters/carry.h"
+#include "graph/call.h"
 #include "kernel_text.h"
+#include "routines/filters/carry.h"
+#include "routines/task.h"
 
 enum {
   THREADS = 128, /* as in the kernel */
+  WARP = 32,
   TILE = 2048,
   LONG_SAMPLES = 128,
   SHORT_SAMPLES = 16,
@@ -43,6 +45,13 @@ bool ocu_filter_has_few_lines(const ocu_shape *shape, int dim) {
   return length >= LONG_LINE && ocu_shape_count(shape) / length < ENOUGH_LINES;
 }
 
+static void use_fixed(ocu_task *task, ocu_type type) {
+  ocu_task_use(task, text_of_filter_job, text_of_filter,
+               "typedef %s T; typedef %s Wide; constexpr int MOST_ORDER = %d;",
+               ocu_type_kernel_name(type),
+               ocu_type_kernel_name(ocu_in_precision_of(OCU_DOUBLE, type)), OCU_MAX_FILTER_ORDER);
+}
+
 /* ENDS holds what each chunk's own samples leave in the state. This gives the whole states. */
 static void *carry_states(ocu_task *task, const ocu_carry *carry, ocu_filter_job job, int order,
                           void *ends, size_t bytes) {
@@ -54,7 +63,8 @@ static void *carry_states(ocu_task *task, const ocu_carry *carry, ocu_filter_job
   int64_t count = job.lines * job.chunks * order;
   for (int64_t gap = 1; ocu_task_is_ok(task) && gap < job.chunks; gap *= 2) {
     ocu_task_launch(task, "filter_carry", ocu_pieces(count, OCU_TASK_THREADS), OCU_TASK_THREADS,
-                    2 * bytes, (void *[]){&ends, &spare, &transitions, &count, &job.chunks, &gap});
+                    2 * bytes,
+                    (void *[]){&ends, &spare, &transitions, &count, &job.chunks, &gap, &order});
     void *const written = spare;
     spare = ends;
     ends = written;
@@ -79,40 +89,76 @@ static ocu_filter_job cut_lines(ocu_task *task, const ocu_filter *filter, const 
   return job;
 }
 
-ocu_status ocu_filter_apply(const ocu_filter *filter, ocu_array *x, int dim, ocu_array *initial,
-                            ocu_array **y, ocu_array **final) {
-  const ocu_type type = ocu_array_type(x);
-  const ocu_type wide = ocu_is_complex(type) ? OCU_COMPLEX_DOUBLE : OCU_DOUBLE;
-  const ocu_shape shape = *ocu_array_shape(x);
-  ocu_task task = {.header = text_of_filter_job};
-  const void *in = ocu_task_input(&task, x);
-  const void *first_states = ocu_task_input(&task, initial);
-  ocu_carry carry;
-  ocu_filter_job job = cut_lines(&task, filter, &shape, dim, &carry);
-  const ocu_shape state_shape = ocu_shape_matrix(filter->order, job.lines);
-  void *const result = ocu_task_output(&task, type, &shape, y);
-  void *last_states = ocu_task_output(&task, type, &state_shape, final);
-  packed_coefficients coefficients;
-  pack(filter, type, &coefficients);
+typedef struct {
+  ocu_filter filter;
+  ocu_type type;
+  ocu_shape shape;
+  int dim;
+} filter_settings;
 
-  const int samples = job.length <= 2L * SHORT_SAMPLES ? SHORT_SAMPLES : LONG_SAMPLES;
-  ocu_task_use(&task, text_of_filter,
+static void launch(ocu_task *task, const filter_settings *how, const ocu_filter_job *job,
+                   bool writes, void **arguments) {
+  const int64_t count = ocu_shape_count(&how->shape);
+  const uint64_t bytes = (uint64_t)count * ocu_type_bytes(how->type) * (1 + writes);
+  const int samples = job->length <= 2L * SHORT_SAMPLES ? SHORT_SAMPLES : LONG_SAMPLES;
+  ocu_task_use(task, text_of_filter_job, text_of_filter,
                "typedef %s T; typedef %s Wide; constexpr int ORDER = %d, CHUNKS = %d, SAMPLES = %d;"
                " constexpr bool HAS_FEEDBACK = %d, READS_ALONG = %d;",
-               ocu_type_kernel_name(type), ocu_type_kernel_name(wide), filter->order,
-               TILE / samples, samples, filter->has_feedback, job.inner < 4);
-  const int64_t blocks = ocu_pieces(job.lines * job.chunks, TILE / samples);
+               ocu_type_kernel_name(how->type),
+               ocu_type_kernel_name(ocu_in_precision_of(OCU_DOUBLE, how->type)), how->filter.order,
+               TILE / samples, samples, how->filter.has_feedback, job->inner < 4);
+  const bool is_tuned = ocu_task_has_tuned(task, "filter", 8.0 * (double)count * how->filter.order);
+  if (!is_tuned)
+    use_fixed(task, how->type);
+  ocu_task_launch(task, is_tuned ? "filter" : "filter_any",
+                  ocu_pieces(job->lines * job->chunks, is_tuned ? TILE / samples : WARP),
+                  is_tuned ? THREADS : WARP, bytes, arguments);
+}
+
+static ocu_status run(const ocu_call *given) {
+  ocu_call call = *given;
+  const filter_settings *const how = call.settings;
+  int order = how->filter.order;
+  bool has_feedback = how->filter.has_feedback;
+  ocu_task task = {0};
+  ocu_carry carry;
+  ocu_filter_job job = cut_lines(&task, &how->filter, &how->shape, how->dim, &carry);
+  packed_coefficients coefficients;
+  pack(&how->filter, how->type, &coefficients);
   void *out = NULL;
   void *ends = NULL;
-  void *arguments[] = {&in, &out, &first_states, &last_states, &ends, &job, &coefficients};
+  void *arguments[] = {&call.inputs[0], &out,   &call.inputs[1], &call.outputs[1], &ends, &job,
+                       &coefficients,   &order, &has_feedback};
   if (job.chunks > 1) {
-    const size_t bytes = (size_t)(job.lines * job.chunks * filter->order) * ocu_type_bytes(wide);
+    const ocu_type wide = ocu_in_precision_of(OCU_DOUBLE, how->type);
+    const size_t bytes = (size_t)(job.lines * job.chunks * order) * ocu_type_bytes(wide);
     ends = ocu_task_scratch(&task, bytes);
-    ocu_task_launch(&task, "filter", blocks, THREADS, ocu_array_bytes(x), arguments);
-    ends = carry_states(&task, &carry, job, filter->order, ends, bytes);
+    launch(&task, how, &job, false, arguments);
+    use_fixed(&task, wide);
+    ends = carry_states(&task, &carry, job, order, ends, bytes);
   }
-  out = result;
-  ocu_task_launch(&task, "filter", blocks, THREADS, 2 * ocu_array_bytes(x), arguments);
+  out = call.outputs[0];
+  launch(&task, how, &job, true, arguments);
   free(carry.transitions);
   return ocu_task_end(&task);
+}
+
+ocu_status ocu_filter_apply(const ocu_filter *filter, ocu_array *x, int dim, ocu_array *initial,
+                            ocu_array **y, ocu_array **final) {
+  static const ocu_routine routine = {run};
+  const filter_settings how = {*filter, x->type, x->shape, dim};
+  const ocu_shape states = ocu_shape_matrix(filter->order, x->count / ocu_extent(&x->shape, dim));
+  return ocu_array_call(&(ocu_call_request){&routine,
+                                            &how,
+                                            sizeof how,
+                                            {x, initial},
+                                            {{x->type, &x->shape, y}, {x->type, &states, final}}});
+}
+
+void ocu_offer_filter_kernels(ocu_task *task, ocu_type type) {
+  use_fixed(task, type);
+  if (ocu_is_float(type))
+    ocu_task_offer(task, "filter_any");
+  if (ocu_real_type(type) == OCU_DOUBLE)
+    ocu_task_offer(task, "filter_carry");
 }

@@ -4,10 +4,6 @@
 
 #include "device/device.h"
 
-#ifdef OCU_HAVE_CUDA
-#include "routines/libraries/card/card.h"
-#endif
-
 ocu_backend ocu_emulated_backend;
 
 ocu_status ocu_find_backend(const ocu_backend **backend) {

@@ -80,6 +80,7 @@ typedef struct {
   void (*forget_analysis)(void *analysis);
 } ocu_backend;
 
+extern const ocu_backend ocu_card_backend; /* absent without a toolkit */
 /* The layer that can reach Octave's routines fills this in. */
 extern ocu_backend ocu_emulated_backend;
 

@@ -1,13 +1,15 @@
 #include "routines/sorting/bins.h"
 
-#include "routines/task.h"
 #include "device/transfer.h"
+#include "graph/call.h"
 #include "kernel_text.h"
 #include "routines/sorting/radix.h"
+#include "routines/task.h"
 
 enum {
   SHARED_BYTES = 32768,
   COUNTING_BLOCKS = 1024,
+  COPIED_SLOTS = 64, /* up to which each lane has bins of its own, as in the kernel */
   /* These fix the order of the additions, so they do not depend on the card. */
   SMALLEST_SHARE = 2048,
   MOST_WARPS = 4096,
@@ -16,107 +18,205 @@ enum {
 };
 
 typedef struct {
-  ocu_task task;
-  const void *subscripts;
-  const void *values;
+  ocu_type subscript_type;
+  ocu_type type;
+  int extreme;
   int64_t count;
   int64_t bins;
-  ocu_type type;
-  uint64_t input_bytes;
+  int64_t lines;
+  int64_t share; /* of a warp */
+  bool goes_across;
+} bin_settings;
+
+typedef struct {
+  ocu_task task;
+  bin_settings how;
+  const void *subscripts;
+  const void *values;
+  void *out;
 } binner;
 
 /* In coarse steps, since each is another kernel. */
 static int slots_for(int64_t bins) {
-  return (int)(bins <= 16 ? 16 : bins <= 64 ? 64 : bins <= 256 ? 256 : ocu_pieces(bins, 512) * 512);
+  return (int)(bins <= 16             ? 16
+               : bins <= COPIED_SLOTS ? COPIED_SLOTS
+               : bins <= 256          ? 256
+                                      : ocu_pieces(bins, 512) * 512);
 }
 
-static binner start(ocu_array *subscripts, ocu_array *values, int64_t bins, ocu_reducer reducer,
-                    int slots) {
-  const int extreme = (reducer == OCU_REDUCE_Largest) - (reducer == OCU_REDUCE_Smallest);
-  binner b = {.count = ocu_array_count(subscripts),
-              .bins = bins,
-              .type = values ? ocu_array_type(values) : OCU_DOUBLE,
-              .input_bytes = ocu_array_bytes(subscripts) + (values ? ocu_array_bytes(values) : 0)};
-  b.subscripts = ocu_task_input(&b.task, subscripts);
-  b.values = ocu_task_input(&b.task, values);
-  ocu_task_use(&b.task, text_of_accumulate,
+static int most_slots(ocu_type type) {
+  return SHARED_BYTES / (int)ocu_type_bytes(type);
+}
+
+static void use(ocu_task *task, ocu_type subscript, ocu_type type, int extreme, int slots) {
+  ocu_task_use(task, NULL, text_of_accumulate,
                "typedef %s Subscript; typedef %s T; constexpr int EXTREME = %d, SLOTS = %d;",
-               ocu_type_kernel_name(ocu_array_type(subscripts)), ocu_type_kernel_name(b.type),
-               extreme, slots);
-  return b;
+               ocu_type_kernel_name(subscript), ocu_type_kernel_name(type), extreme, slots);
+}
+
+static bin_settings settings_for(const ocu_array *subscripts, ocu_type type, int64_t bins,
+                                 ocu_reducer reducer) {
+  return (bin_settings){.subscript_type = subscripts->type,
+                        .type = type,
+                        .extreme =
+                            (reducer == OCU_REDUCE_Largest) - (reducer == OCU_REDUCE_Smallest),
+                        .count = subscripts->count,
+                        .bins = bins};
+}
+
+static binner start(const ocu_call *call) {
+  return (binner){.how = *(const bin_settings *)call->settings,
+                  .subscripts = call->inputs[0],
+                  .values = call->inputs[1],
+                  .out = call->outputs[0]};
+}
+
+static uint64_t subscript_bytes(const binner *b) {
+  return (uint64_t)b->how.count * ocu_type_bytes(b->how.subscript_type);
+}
+
+/* KEYS gets each element's bin, counted from FIRST. PLACES may be NULL. */
+static void make_keys(binner *b, void *keys, uint32_t *places, uint32_t first) {
+  use(&b->task, b->how.subscript_type, OCU_DOUBLE, 0, 1);
+  ocu_task_launch(&b->task, "bins_make_keys", ocu_task_blocks(b->how.count), OCU_TASK_THREADS, 0,
+                  (void *[]){&b->subscripts, &keys, &places, &b->how.count, &b->how.bins, &first});
+}
+
+/* Until KERNEL is compiled for these subscripts and so few SLOTS, a fixed one takes uint32. */
+static void choose_instance(binner *b, const char *kernel, int slots, int fixed_slots) {
+  use(&b->task, b->how.subscript_type, b->how.type, b->how.extreme, slots);
+  const double operations = 4.0 * (double)b->how.count * (double)b->how.lines;
+  if (b->how.bins >= UINT32_MAX || ocu_task_has_tuned(&b->task, kernel, operations))
+    return;
+  void *const keys = ocu_task_scratch(&b->task, (size_t)b->how.count * sizeof(uint32_t));
+  make_keys(b, keys, NULL, 1);
+  b->subscripts = keys;
+  use(&b->task, OCU_UINT32, b->how.type, b->how.extreme, fixed_slots);
+}
+
+static ocu_status run_count(const ocu_call *call) {
+  binner b = start(call);
+  const bool is_shared = b.how.bins <= most_slots(OCU_UINT32);
+  choose_instance(&b, "bins_count", is_shared ? slots_for(b.how.bins) : 1,
+                  is_shared ? most_slots(OCU_UINT32) : 1);
+  OCU_TASK_DO(&b.task, ocu_fill(b.out, 0, (size_t)b.how.bins * sizeof(uint64_t)));
+  ocu_task_launch(&b.task, "bins_count",
+                  ocu_clamp(ocu_task_blocks(b.how.count), 1, COUNTING_BLOCKS), OCU_TASK_THREADS,
+                  subscript_bytes(&b),
+                  (void *[]){&b.subscripts, &b.how.count, &b.out, &b.how.bins});
+  return ocu_task_end(&b.task);
 }
 
 ocu_status ocu_count_bins(ocu_array *subscripts, int64_t bins, ocu_array **counts) {
-  const bool is_shared = bins <= SHARED_BYTES / (int64_t)sizeof(uint32_t);
-  binner b = start(subscripts, NULL, bins, OCU_REDUCE_Sum, is_shared ? slots_for(bins) : 1);
+  static const ocu_routine routine = {run_count};
   const ocu_shape shape = ocu_shape_matrix(bins, 1);
-  void *totals = ocu_task_output(&b.task, OCU_UINT64, &shape, counts);
-  OCU_TASK_DO(&b.task, ocu_fill(totals, 0, (size_t)bins * sizeof(uint64_t)));
-  ocu_task_launch(&b.task, "bins_count", ocu_clamp(ocu_task_blocks(b.count), 1, COUNTING_BLOCKS),
-                  OCU_TASK_THREADS, b.input_bytes,
-                  (void *[]){&b.subscripts, &b.count, &totals, &bins});
+  bin_settings how = settings_for(subscripts, OCU_DOUBLE, bins, OCU_REDUCE_Sum);
+  how.lines = 1;
+  return ocu_array_call(&(ocu_call_request){
+      &routine, &how, sizeof how, {subscripts}, {{OCU_UINT64, &shape, counts}}});
+}
+
+static ocu_status run_by_warp(const ocu_call *call) {
+  binner b = start(call);
+  bin_settings *const how = &b.how;
+  int bins = (int)how->bins;
+  choose_instance(&b, "bins_by_warp", slots_for(bins),
+                  bins <= COPIED_SLOTS ? COPIED_SLOTS : most_slots(how->type));
+  ocu_task_launch(&b.task, "bins_by_warp", ocu_pieces(how->count, how->share) * how->lines, 32,
+                  subscript_bytes(&b) +
+                      (uint64_t)(how->count * how->lines) * ocu_type_bytes(how->type),
+                  (void *[]){&b.subscripts, &b.values, &how->count, &how->share, &b.out, &bins,
+                             &how->lines, &how->goes_across});
   return ocu_task_end(&b.task);
 }
 
 ocu_status ocu_reduce_lines_in_bins(ocu_array *subscripts, ocu_array *values, bool goes_across,
                                     int64_t bins, ocu_reducer reducer, ocu_array **totals) {
-  binner b = start(subscripts, values, bins, reducer, slots_for(bins));
-  int64_t lines = ocu_array_count(values) / b.count;
+  static const ocu_routine routine = {run_by_warp};
+  bin_settings how = settings_for(subscripts, values->type, bins, reducer);
+  how.goes_across = goes_across;
+  how.lines = values->count / how.count;
   const int64_t most_warps =
-      ocu_pieces(ocu_clamp(MOST_PARTIAL_TOTALS / bins, 1, MOST_WARPS), lines);
-  int64_t share = ocu_pieces(ocu_pieces(b.count, most_warps), SMALLEST_SHARE) * SMALLEST_SHARE;
-  const int64_t warps = ocu_pieces(b.count, share);
-  const ocu_shape page = ocu_shape_matrix(bins, lines);
+      ocu_pieces(ocu_clamp(MOST_PARTIAL_TOTALS / bins, 1, MOST_WARPS), how.lines);
+  how.share = ocu_pieces(ocu_pieces(how.count, most_warps), SMALLEST_SHARE) * SMALLEST_SHARE;
+  const int64_t warps = ocu_pieces(how.count, how.share);
+  const ocu_shape page = ocu_shape_matrix(bins, how.lines);
   const ocu_shape shape = ocu_shape_with(&page, 2, warps);
   OCU_HELD(partial);
-  void *out = ocu_task_output(&b.task, b.type, &shape, warps == 1 ? totals : &partial);
-  int few_bins = (int)bins;
-  ocu_task_launch(&b.task, "bins_by_warp", warps * lines, 32, b.input_bytes,
-                  (void *[]){&b.subscripts, &b.values, &b.count, &share, &out, &few_bins, &lines,
-                             &goes_across});
-  OCU_TRY(ocu_task_end(&b.task));
-  return partial ? ocu_array_reduce(partial, &(ocu_reduction){reducer, 2, 1}, totals, NULL)
-                 : OCU_OK;
+  OCU_TRY(ocu_array_call(&(ocu_call_request){
+      &routine, &how, sizeof how, {subscripts, values}, {{how.type, &shape, &partial}}}));
+  return warps > 1 ? ocu_array_reduce(partial, &(ocu_reduction){reducer, 2, 1}, totals, NULL)
+                   : ocu_move(&partial, totals);
 }
 
 /* Sorts the values by bin, and builds a tree of totals over them. */
-static ocu_status reduce_many(binner *b, ocu_array **totals) {
-  ocu_task *task = &b->task;
-  const size_t count = (size_t)b->count;
-  const size_t bytes = ocu_type_bytes(b->type);
-  const ocu_shape shape = ocu_shape_matrix(b->bins, 1);
-  void *out = ocu_task_output(task, b->type, &shape, totals);
+static ocu_status run_by_sorting(const ocu_call *call) {
+  binner b = start(call);
+  ocu_task *const task = &b.task;
+  const size_t count = (size_t)b.how.count;
+  const size_t bytes = ocu_type_bytes(b.how.type);
   char *tree = ocu_task_scratch(task, (count + count / (FAN - 1)) * bytes);
   ocu_radix_job job = {.count = (uint32_t)count,
                        .key_bytes = sizeof(uint32_t),
-                       .end_bit = ocu_bits_below(b->bins + 1)};
+                       .end_bit = ocu_bits_below(b.how.bins + 1)};
   for (int k = 0; k < 2; k++) {
     job.keys[k] = ocu_task_scratch(task, count * sizeof(uint32_t));
     job.places[k] = ocu_task_scratch(task, count * sizeof(uint32_t));
   }
-  const int64_t blocks = ocu_task_blocks(b->count);
-  ocu_task_launch(task, "bins_make_keys", blocks, OCU_TASK_THREADS, 0,
-                  (void *[]){&b->subscripts, job.keys, job.places, &b->count, &b->bins});
+  make_keys(&b, job.keys[0], job.places[0], 0);
   OCU_TASK_DO(task, ocu_radix_sort(&job));
-  ocu_task_launch(task, "bins_fetch", blocks, OCU_TASK_THREADS, 0,
-                  (void *[]){&b->values, job.places, &tree, &b->count});
+  use(task, OCU_UINT32, b.how.type, 0, 1);
+  ocu_task_launch(task, "bins_fetch", ocu_task_blocks(b.how.count), OCU_TASK_THREADS, 0,
+                  (void *[]){&b.values, job.places, &tree, &b.how.count});
+  use(task, OCU_UINT32, b.how.type, b.how.extreme, 1);
   char *level = tree;
-  for (int64_t width = b->count; ocu_task_is_ok(task) && width >= FAN; width /= FAN) {
+  for (int64_t width = b.how.count; ocu_task_is_ok(task) && width >= FAN; width /= FAN) {
     ocu_task_launch(task, "bins_add_level", ocu_pieces(width / FAN, OCU_TASK_THREADS),
                     OCU_TASK_THREADS, 0, (void *[]){&level, &width});
     level += (size_t)width * bytes;
   }
-  ocu_task_launch(task, "bins_from_tree", ocu_pieces(b->bins, OCU_TASK_THREADS), OCU_TASK_THREADS,
-                  0, (void *[]){job.keys, &tree, &b->count, &out, &b->bins});
+  ocu_task_launch(task, "bins_from_tree", ocu_pieces(b.how.bins, OCU_TASK_THREADS),
+                  OCU_TASK_THREADS, 0,
+                  (void *[]){job.keys, &tree, &b.how.count, &b.out, &b.how.bins});
   return ocu_task_end(task);
 }
 
 ocu_status ocu_reduce_bins(ocu_array *subscripts, ocu_array *values, int64_t bins,
                            ocu_reducer reducer, ocu_array **totals) {
-  if (bins <= SHARED_BYTES / (int64_t)ocu_type_bytes(ocu_array_type(values)))
+  static const ocu_routine routine = {run_by_sorting};
+  if (bins <= most_slots(values->type))
     return ocu_reduce_lines_in_bins(subscripts, values, false, bins, reducer, totals);
-  OCU_TRY(ocu_radix_check_count(ocu_array_count(values)));
+  OCU_TRY(ocu_radix_check_count(values->count));
   OCU_TRY(ocu_radix_check_count(bins));
-  binner b = start(subscripts, values, bins, reducer, 1);
-  return reduce_many(&b, totals);
+  const ocu_shape shape = ocu_shape_matrix(bins, 1);
+  const bin_settings how = settings_for(subscripts, values->type, bins, reducer);
+  return ocu_array_call(&(ocu_call_request){
+      &routine, &how, sizeof how, {subscripts, values}, {{how.type, &shape, totals}}});
+}
+
+static void offer_totals(ocu_task *task, ocu_type type, int extreme) {
+  use(task, OCU_UINT32, type, extreme, COPIED_SLOTS);
+  ocu_task_offer(task, "bins_by_warp");
+  use(task, OCU_UINT32, type, extreme, most_slots(type));
+  ocu_task_offer(task, "bins_by_warp");
+  use(task, OCU_UINT32, type, extreme, 1);
+  ocu_task_offer(task, "bins_add_level");
+  ocu_task_offer(task, "bins_from_tree");
+}
+
+void ocu_offer_bin_kernels(ocu_task *task, ocu_type type) {
+  for (int k = 0; k < 2 && type == OCU_DOUBLE; k++) {
+    use(task, OCU_UINT32, type, 0, k ? most_slots(OCU_UINT32) : 1);
+    ocu_task_offer(task, "bins_count");
+  }
+  use(task, OCU_UINT32, type, 0, 1);
+  ocu_task_offer(task, "bins_fetch");
+  if (ocu_is_float(type))
+    offer_totals(task, type, 0);
+  if (ocu_is_complex(type))
+    return;
+  offer_totals(task, type, 1);
+  offer_totals(task, type, -1);
+  use(task, type, OCU_DOUBLE, 0, 1);
+  ocu_task_offer(task, "bins_make_keys");
 }

@@ -21,5 +21,9 @@ ocu_status ocu_reduce_bins(ocu_array *subscripts, ocu_array *values, int64_t bin
 ocu_status ocu_reduce_lines_in_bins(ocu_array *subscripts, ocu_array *values, bool goes_across,
                                     int64_t bins, ocu_reducer reducer, ocu_array **totals);
 
+/* For fixed_kernels.c. */
+struct ocu_task;
+void ocu_offer_bin_kernels(struct ocu_task *task, ocu_type type);
+
 OCU_END_C
 #endif

@@ -6,11 +6,11 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "routines/task.h"
 #include "device/activity.h"
 #include "device/cuda/library.h"
 #include "device/device.h"
 #include "device/queue.h"
+#include "routines/task.h"
 
 enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS };
 

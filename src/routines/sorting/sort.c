@@ -1,10 +1,10 @@
 #include "routines/sorting/sort.h"
 
-#include "graph/reduction.h"
-#include "routines/task.h"
 #include "device/transfer.h"
+#include "graph/call.h"
 #include "kernel_text.h"
 #include "routines/sorting/radix.h"
+#include "routines/task.h"
 
 enum { SMALL_TILE = 512, LARGE_TILE = 4096, ITEMS = 8, KEY_MAKING_BLOCKS = 4096 };
 
@@ -104,79 +104,149 @@ static void sort_by_radix(sorter *s) {
                              &length, &s->descends});
 }
 
-ocu_status ocu_sort_columns(ocu_array *array, bool descends, ocu_array **values,
-                            ocu_array **indices) {
-  const ocu_type type = ocu_array_type(array);
-  const ocu_shape shape = *ocu_array_shape(array);
-  const bool is_wide = ocu_type_bytes(type) == sizeof(uint64_t);
-  sorter s = {.count = ocu_array_count(array),
-              .length = shape.extent[0],
-              .element_bytes = ocu_type_bytes(type),
-              .key_bytes = is_wide ? sizeof(uint64_t) : sizeof(uint32_t),
-              .is_float = ocu_is_float(type),
-              .descends = descends};
-  if (s.length > LARGE_TILE)
-    OCU_TRY(ocu_radix_check_count(s.count));
-  s.x = ocu_task_input(&s.task, array);
-  s.values = ocu_task_output(&s.task, type, &shape, values);
-  s.indices = ocu_task_output(&s.task, OCU_DOUBLE, &shape, indices);
-  const int tile = s.length <= SMALL_TILE ? SMALL_TILE : LARGE_TILE;
-  ocu_task_use(&s.task, text_of_sort,
+static const char *key_type_for(ocu_type type) {
+  return ocu_type_bytes(type) == sizeof(uint64_t) ? "u64" : "u32";
+}
+
+static void use_sort(ocu_task *task, ocu_type type, int tile) {
+  ocu_task_use(task, text_of_keys, text_of_sort,
                "typedef %s T; typedef %s Key; constexpr int TILE = %d, ITEMS = %d;",
-               ocu_type_kernel_name(type), is_wide ? "u64" : "u32", tile, ITEMS);
-  s.task.header = text_of_keys;
+               ocu_type_kernel_name(type), key_type_for(type), tile, ITEMS);
+}
+
+typedef struct {
+  ocu_type type;
+  int64_t count;
+  int64_t length;
+  bool descends;
+} sort_settings;
+
+static ocu_status run_sort(const ocu_call *call) {
+  const sort_settings *const how = call->settings;
+  const size_t bytes = ocu_type_bytes(how->type);
+  sorter s = {.x = call->inputs[0],
+              .values = call->outputs[0],
+              .indices = call->outputs[1],
+              .count = how->count,
+              .length = how->length,
+              .element_bytes = bytes,
+              .key_bytes = bytes == sizeof(uint64_t) ? bytes : sizeof(uint32_t),
+              .is_float = ocu_is_float(how->type),
+              .descends = how->descends};
+  const int tile = s.length <= SMALL_TILE ? SMALL_TILE : LARGE_TILE;
+  use_sort(&s.task, how->type, tile);
   if (s.length <= tile)
     sort_in_tiles(&s, tile);
   else if (!sort_as_floats(&s))
     sort_by_radix(&s);
-  OCU_TRY(ocu_task_end(&s.task));
+  return ocu_task_end(&s.task);
+}
+
+ocu_status ocu_sort_columns(ocu_array *array, bool descends, ocu_array **values,
+                            ocu_array **indices) {
+  static const ocu_routine routine = {run_sort};
+  const sort_settings how = {array->type, array->count, array->shape.extent[0], descends};
+  if (how.length > LARGE_TILE)
+    OCU_TRY(ocu_radix_check_count(how.count));
+  OCU_TRY(ocu_array_call(&(ocu_call_request){
+      &routine,
+      &how,
+      sizeof how,
+      {array},
+      {{array->type, &array->shape, values}, {OCU_DOUBLE, &array->shape, indices}}}));
   if (indices)
-    ocu_array_bound_subscripts(*indices, s.length);
+    ocu_array_bound_subscripts(*indices, how.length);
   return OCU_OK;
 }
 
-ocu_status ocu_select(ocu_array *array, int64_t low_rank, int64_t high_rank, ocu_array **result) {
-  enum {
-    DIGIT_BITS = 11,
-    SELECTION_BYTES = (8 << DIGIT_BITS) + 56,
-    BLOCKS = 1024,
-    LISTED_SHARE = 64
-  };
-  const ocu_type type = ocu_array_type(array);
-  const ocu_shape shape = ocu_shape_matrix(3, 1);
-  int64_t count = ocu_array_count(array);
-  uint32_t ranks[] = {(uint32_t)low_rank, (uint32_t)high_rank};
-  ocu_task task = {.status = ocu_radix_check_count(count), .header = text_of_keys};
-  const void *x = ocu_task_input(&task, array);
-  void *values = ocu_task_output(&task, type, &shape, result);
-  void *selection = ocu_task_scratch(&task, SELECTION_BYTES);
-  uint32_t room = (uint32_t)ocu_pieces(count, LISTED_SHARE);
-  void *list = ocu_task_scratch(&task, room * ocu_type_bytes(type));
-  OCU_TASK_DO(&task, ocu_fill(selection, 0, SELECTION_BYTES));
-  ocu_task_use(&task, text_of_select,
+enum { DIGIT_BITS = 11, SELECTION_BYTES = (8 << DIGIT_BITS) + 56 };
+
+static void use_select(ocu_task *task, ocu_type type) {
+  ocu_task_use(task, text_of_keys, text_of_select,
                "typedef %s T; typedef %s Key; constexpr int DIGIT_BITS = %d, SELECTION_BYTES = %d;",
-               ocu_type_kernel_name(type), type == OCU_DOUBLE ? "u64" : "u32", DIGIT_BITS,
-               SELECTION_BYTES);
-  for (int end = 8 * (int)ocu_type_bytes(type); end > 0; end -= DIGIT_BITS) {
+               ocu_type_kernel_name(type), key_type_for(type), DIGIT_BITS, SELECTION_BYTES);
+}
+
+typedef struct {
+  ocu_type type;
+  int64_t count;
+  uint32_t ranks[2];
+} select_settings;
+
+static ocu_status run_select(const ocu_call *given) {
+  enum { BLOCKS = 1024, LISTED_SHARE = 64 };
+  ocu_call call = *given;
+  select_settings how = *(const select_settings *)call.settings;
+  const size_t bytes = ocu_type_bytes(how.type);
+  ocu_task task = {0};
+  void *selection = ocu_task_scratch(&task, SELECTION_BYTES);
+  uint32_t room = (uint32_t)ocu_pieces(how.count, LISTED_SHARE);
+  void *list = ocu_task_scratch(&task, room * bytes);
+  OCU_TASK_DO(&task, ocu_fill(selection, 0, SELECTION_BYTES));
+  use_select(&task, how.type);
+  for (int end = 8 * (int)bytes; end > 0; end -= DIGIT_BITS) {
     int shift = end > DIGIT_BITS ? end - DIGIT_BITS : 0;
-    ocu_task_launch(&task, "select_digit", ocu_clamp(ocu_task_blocks(count) / 8, 1, BLOCKS),
-                    OCU_TASK_THREADS, ocu_array_bytes(array),
-                    (void *[]){&x, &count, &selection, &ranks[0], &ranks[1], &shift, &end, &list,
-                               &room, &values});
+    ocu_task_launch(&task, "select_digit", ocu_clamp(ocu_task_blocks(how.count) / 8, 1, BLOCKS),
+                    OCU_TASK_THREADS, (uint64_t)how.count * bytes,
+                    (void *[]){call.inputs, &how.count, &selection, &how.ranks[0], &how.ranks[1],
+                               &shift, &end, &list, &room, call.outputs});
   }
   return ocu_task_end(&task);
 }
 
-ocu_status ocu_lookup(ocu_array *table, ocu_array *values, bool must_match, ocu_array **result) {
+ocu_status ocu_select(ocu_array *array, int64_t low_rank, int64_t high_rank, ocu_array **result) {
+  static const ocu_routine routine = {run_select};
+  const ocu_shape shape = ocu_shape_matrix(3, 1);
+  const select_settings how = {
+      array->type, array->count, {(uint32_t)low_rank, (uint32_t)high_rank}};
+  OCU_TRY(ocu_radix_check_count(how.count));
+  return ocu_array_call(
+      &(ocu_call_request){&routine, &how, sizeof how, {array}, {{array->type, &shape, result}}});
+}
+
+static void use_lookup(ocu_task *task, ocu_type type) {
+  ocu_task_use(task, NULL, text_of_lookup, "typedef %s T;", ocu_type_kernel_name(type));
+}
+
+typedef struct {
+  ocu_type type;
+  int64_t length;
+  int64_t count;
+  bool must_match;
+} lookup_settings;
+
+static ocu_status run_lookup(const ocu_call *given) {
+  ocu_call call = *given;
+  lookup_settings how = *(const lookup_settings *)call.settings;
   ocu_task task = {0};
-  int64_t length = ocu_array_count(table);
-  int64_t count = ocu_array_count(values);
-  const void *entries = ocu_task_input(&task, table);
-  const void *y = ocu_task_input(&task, values);
-  void *found = ocu_task_output(&task, OCU_DOUBLE, ocu_array_shape(values), result);
-  ocu_task_use(&task, text_of_lookup, "typedef %s T;", ocu_type_kernel_name(ocu_array_type(table)));
-  ocu_task_launch(&task, "lookup", ocu_task_blocks(count), OCU_TASK_THREADS,
-                  ocu_array_bytes(values) + (uint64_t)count * sizeof(double),
-                  (void *[]){&entries, &length, &y, &found, &count, &must_match});
+  use_lookup(&task, how.type);
+  ocu_task_launch(&task, "lookup", ocu_task_blocks(how.count), OCU_TASK_THREADS,
+                  (uint64_t)how.count * (ocu_type_bytes(how.type) + sizeof(double)),
+                  (void *[]){&call.inputs[0], &how.length, &call.inputs[1], call.outputs,
+                             &how.count, &how.must_match});
   return ocu_task_end(&task);
+}
+
+ocu_status ocu_lookup(ocu_array *table, ocu_array *values, bool must_match, ocu_array **result) {
+  static const ocu_routine routine = {run_lookup};
+  const lookup_settings how = {table->type, table->count, values->count, must_match};
+  return ocu_array_call(&(ocu_call_request){
+      &routine, &how, sizeof how, {table, values}, {{OCU_DOUBLE, &values->shape, result}}});
+}
+
+void ocu_offer_sorting_kernels(ocu_task *task, ocu_type type) {
+  if (ocu_is_complex(type))
+    return;
+  use_sort(task, type, SMALL_TILE);
+  ocu_task_offer(task, "sort_tiles");
+  use_sort(task, type, LARGE_TILE);
+  ocu_task_offer(task, "sort_tiles");
+  ocu_task_offer(task, "sort_make_keys");
+  ocu_task_offer(task, "sort_column_keys");
+  ocu_task_offer(task, "sort_finish");
+  use_lookup(task, type);
+  ocu_task_offer(task, "lookup");
+  use_select(task, type);
+  if (ocu_is_float(type))
+    ocu_task_offer(task, "select_digit");
 }

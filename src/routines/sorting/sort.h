@@ -19,5 +19,9 @@ ocu_status ocu_select(ocu_array *array, int64_t low_rank, int64_t high_rank, ocu
    after it. If it MUST_MATCH the last of those and does not, 0. */
 ocu_status ocu_lookup(ocu_array *table, ocu_array *values, bool must_match, ocu_array **result);
 
+/* For fixed_kernels.c. */
+struct ocu_task;
+void ocu_offer_sorting_kernels(struct ocu_task *task, ocu_type type);
+
 OCU_END_C
 #endif

@@ -34,16 +34,7 @@ static bool add_dynamic_shared(void) {
   return is_added;
 }
 
-bool ocu_check_run(ocu_job *job) {
-  pthread_mutex_lock(&lock);
-  const bool is_ready = add_dynamic_shared();
-  ocu_memory_mark_used(ocu_emu_check_dynamic_shared(), job->request->shared_bytes);
-  const bool has_run = is_ready && ocu_run_blocks(job);
-  pthread_mutex_unlock(&lock);
-  return has_run;
-}
-
-void ocu_check_begin_block(void) {
+static void begin_block(void) {
   finished_thread = NOBODY;
   ocu_races_synchronize();
 }
@@ -54,7 +45,7 @@ void ocu_emu_check_kernel_end(void) {
     finished_thread = (int)ocu_worker_thread(worker);
 }
 
-OCU_ON_FIBER void ocu_check_barrier(ocu_worker *worker) {
+OCU_ON_FIBER static void barrier(ocu_worker *worker) {
   ocu_races_confirm(worker);
   const ocu_fiber *first = NULL;
   for (unsigned thread = 0; thread < worker->threads; thread++) {
@@ -75,6 +66,17 @@ OCU_ON_FIBER void ocu_check_barrier(ocu_worker *worker) {
   ocu_races_synchronize();
 }
 
-void ocu_check_end_block(ocu_worker *worker) {
+static void end_block(ocu_worker *worker) {
   ocu_races_confirm(worker);
+}
+
+bool ocu_check_run(ocu_job *job) {
+  static const ocu_block_observer observer = {begin_block, ocu_races_warp_met, barrier, end_block};
+  job->observer = &observer;
+  pthread_mutex_lock(&lock);
+  const bool is_ready = add_dynamic_shared();
+  ocu_memory_mark_used(ocu_emu_check_dynamic_shared(), job->request->shared_bytes);
+  const bool has_run = is_ready && ocu_run_blocks(job);
+  pthread_mutex_unlock(&lock);
+  return has_run;
 }

@@ -6,7 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "device/emulator/block.h"
 #include "device/emulator/fault.h"
 #include "device/emulator/process.h"
 
@@ -19,12 +18,12 @@ ocu_place ocu_locate(const void *site) {
     return place;
   char offset[32];
   snprintf(offset, sizeof offset, "%#tx", (const char *)site - 1 - (const char *)module.dli_fbase);
-  ocu_command command = {0};
-  ocu_command_add_words(&command, "addr2line --inlines --exe");
-  ocu_command_add(&command, module.dli_fname);
-  ocu_command_add(&command, offset);
+  ocu_command_line command = {0};
+  ocu_command_line_add_words(&command, "addr2line --inlines --exe");
+  ocu_command_line_add(&command, module.dli_fname);
+  ocu_command_line_add(&command, offset);
   char *lines = NULL;
-  if (ocu_command_run(&command, &lines) == OCU_OK) {
+  if (ocu_command_line_run(&command, &lines) == OCU_OK) {
     /* The innermost places may be in the emulator's own inline functions. */
     char *rest = NULL;
     const char *line = strtok_r(lines, "\n", &rest);

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "device/emulator/check/check.h"
 #include "device/emulator/check/finding.h"
 
 enum { WARP = OCU_EMU_WARP_SIZE, MAX_COMPARED_BYTES = 64 };
@@ -39,7 +38,7 @@ void ocu_races_synchronize(void) {
   overwrite.address = NULL;
 }
 
-void ocu_check_warp_met(unsigned warp, uint32_t lanes) {
+void ocu_races_warp_met(unsigned warp, uint32_t lanes) {
   for (unsigned a = 0; a < WARP; a++)
     for (unsigned b = 0; b < WARP && lanes >> a & 1; b++)
       if (lanes >> b & 1)

@@ -44,7 +44,7 @@ template <class Tag, int Place, size_t Bytes>
 const bool shared_use<Tag, Place, Bytes>::is_counted = kernel<Tag>::traits.static_shared_bytes +=
     Bytes;
 
-template <class... A> ocu_emu_kernel *facts_of(void (*function)(A...)) {
+template <class... A> ocu_emu_kernel *traits_of(void (*function)(A...)) {
   const launch query(1, 1, 0, nullptr, true);
   function(*static_cast<A *>(const_cast<void *>(ocu_emu_zeros()))...);
   return query.request.kernel;
@@ -98,12 +98,12 @@ cudaError_t cudaLaunchKernel(void (*kernel)(A...), dim3 grid, dim3 block, void *
 
 template <class... A>
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, void (*kernel)(A...)) {
-  return ocu_emu_get_attributes(attributes, ocu::facts_of(kernel));
+  return ocu_emu_get_attributes(attributes, ocu::traits_of(kernel));
 }
 
 template <class... A>
 cudaError_t cudaFuncSetAttribute(void (*kernel)(A...), cudaFuncAttribute attribute, int value) {
-  return ocu_emu_set_attribute(ocu::facts_of(kernel), attribute, value);
+  return ocu_emu_set_attribute(ocu::traits_of(kernel), attribute, value);
 }
 
 template <class F> cudaError_t cudaFuncSetCacheConfig(F *, cudaFuncCache) {

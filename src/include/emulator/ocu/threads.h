@@ -60,10 +60,13 @@ template <int... I> struct indices {};
 template <int N, int... I> struct count_to : count_to<N - 1, N - 1, I...> {};
 template <int... I> struct count_to<0, I...> : indices<I...> {};
 
+template <class T> struct referent { typedef T type; };
+template <class T> struct referent<T &> { typedef T type; };
+
 template <class... A, int... I>
 OCU_INLINE void call(void (*kernel)(A...), void **arguments, const indices<I...> *) {
   (void)arguments;
-  kernel(*static_cast<A *>(arguments[I])...);
+  kernel(*static_cast<typename referent<A>::type *>(arguments[I])...);
 }
 
 // Calls KERNEL with the values that ARGUMENTS points to.

@@ -1,8 +1,6 @@
 /* cuBLAS. */
 #include <cublas_v2.h>
-#include <string.h>
 
-#include "device/device.h"
 #include "core/table.h"
 #include "routines/libraries/card/card.h"
 
@@ -30,28 +28,27 @@ static const ocu_symbol symbols[] = {
 
 enum { FEW_COLUMNS = 8, KNOWN_PRODUCTS = 1024 };
 
-static cublasHandle_t handle;
-static ocu_stream *streams[FEW_COLUMNS]; /* they last as long as the context */
-/* Hashes of the kinds of product that have worked, so that their code is loaded. */
-static uint64_t known_products[KNOWN_PRODUCTS];
+typedef struct {
+  cublasHandle_t handle;
+  ocu_stream *streams[FEW_COLUMNS];
+  /* Hashes of the kinds of product that have worked, so that their code is loaded. */
+  uint64_t known_products[KNOWN_PRODUCTS];
+} library_state;
 
 static ocu_status checked(cublasStatus_t code, const char *call) {
   return ocu_card_status((int)code, code == CUBLAS_STATUS_ALLOC_FAILED, call);
 }
 #define CALL(function, ...) checked(OCU_AFTER_QUEUE(api.function(__VA_ARGS__)), #function)
 
-static ocu_status start(void) {
-  memset(streams, 0, sizeof streams);
-  memset(known_products, 0, sizeof known_products);
-  return CALL(cublasCreate, &handle);
+static ocu_status start(void *state) {
+  return CALL(cublasCreate, &((library_state *)state)->handle);
 }
 
-static void stop(void) {
-  api.cublasDestroy(handle);
+static void stop(void *state) {
+  api.cublasDestroy(((library_state *)state)->handle);
 }
 
-static ocu_card_library library =
-    OCU_CARD_LIBRARY("libcublas", CUBLAS_VER_MAJOR, symbols, start, stop);
+OCU_CARD_LIBRARY(OCU_BLAS, "libcublas", CUBLAS_VER_MAJOR, start, stop)
 
 static ocu_status find_workspace(ocu_buffer **workspace) {
   enum { ADVISED_BYTES = 32 << 20, SMALL_BYTES = 64 << 10 };
@@ -66,6 +63,7 @@ static cublasOperation_t operation(ocu_transposition op) {
 }
 
 typedef struct {
+  cublasHandle_t handle;
   ocu_product product;
   void *workspace;
   size_t workspace_bytes;
@@ -73,6 +71,7 @@ typedef struct {
 
 static cublasStatus_t multiply(const product_request *request) {
   const ocu_product *const p = &request->product;
+  cublasHandle_t handle = request->handle;
   const cudaDataType type = ocu_card_type(p->c.type);
   const cublasComputeType_t precision = ocu_real_type(p->c.type) == OCU_DOUBLE ? CUBLAS_COMPUTE_64F
                                         : p->allows_tf32 ? CUBLAS_COMPUTE_32F_FAST_TF32
@@ -85,9 +84,9 @@ static cublasStatus_t multiply(const product_request *request) {
   if (code != CUBLAS_STATUS_SUCCESS)
     return code;
   if (p->pages == 1)
-    return api.cublasGemmEx(handle, operation(p->op_a), operation(p->op_b), p->c.rows,
-                            p->c.columns, inner, &scale, p->a.data, type, p->a.stride, p->b.data,
-                            type, p->b.stride, &zero, p->c.data, type, p->c.stride, precision,
+    return api.cublasGemmEx(handle, operation(p->op_a), operation(p->op_b), p->c.rows, p->c.columns,
+                            inner, &scale, p->a.data, type, p->a.stride, p->b.data, type,
+                            p->b.stride, &zero, p->c.data, type, p->c.stride, precision,
                             CUBLAS_GEMM_DEFAULT);
   return api.cublasGemmStridedBatchedEx(
       handle, operation(p->op_a), operation(p->op_b), p->c.rows, p->c.columns, inner, &scale,
@@ -105,32 +104,32 @@ static uint64_t kind_of(const product_request *request) {
   enum { ALIGNMENT = 256 };
   const ocu_product *const p = &request->product;
   const int64_t traits[] = {p->c.type,
-                           p->op_a,
-                           p->op_b,
-                           p->a.rows,
-                           p->a.columns,
-                           p->a.stride,
-                           p->b.rows,
-                           p->b.columns,
-                           p->b.stride,
-                           p->c.stride,
-                           p->pages,
-                           p->step_a,
-                           p->step_b,
-                           p->allows_tf32,
-                           (intptr_t)p->a.data % ALIGNMENT,
-                           (intptr_t)p->b.data % ALIGNMENT,
-                           (intptr_t)p->c.data % ALIGNMENT,
-                           (int64_t)request->workspace_bytes};
+                            p->op_a,
+                            p->op_b,
+                            p->a.rows,
+                            p->a.columns,
+                            p->a.stride,
+                            p->b.rows,
+                            p->b.columns,
+                            p->b.stride,
+                            p->c.stride,
+                            p->pages,
+                            p->step_a,
+                            p->step_b,
+                            p->allows_tf32,
+                            (intptr_t)p->a.data % ALIGNMENT,
+                            (intptr_t)p->b.data % ALIGNMENT,
+                            (intptr_t)p->c.data % ALIGNMENT,
+                            (int64_t)request->workspace_bytes};
   return ocu_hash(traits, sizeof traits);
 }
 
 ocu_status ocu_card_multiply(const ocu_product *p) {
   OCU_SCRATCH(workspace);
   OCU_TRY(find_workspace(&workspace));
-  const product_request request = {*p, workspace->data, workspace->bytes};
+  const product_request request = {state()->handle, *p, workspace->data, workspace->bytes};
   const uint64_t kind = kind_of(&request);
-  uint64_t *const known = &known_products[kind % KNOWN_PRODUCTS];
+  uint64_t *const known = &state()->known_products[kind % KNOWN_PRODUCTS];
   if (*known == kind && ocu_queue_post_copy(multiply_queued, &request, sizeof request))
     return OCU_OK;
   OCU_TRY(checked(OCU_AFTER_QUEUE(multiply(&request)), "cublasGemmEx"));
@@ -142,6 +141,8 @@ ocu_status ocu_card_multiply(const ocu_product *p) {
    the default stream's earlier work, and before its later work. */
 static ocu_status use_stream(int k, const ocu_buffer *workspace) {
   const ocu_driver *driver = NULL;
+  cublasHandle_t handle = state()->handle;
+  ocu_stream **const streams = state()->streams;
   const size_t share = workspace->bytes / FEW_COLUMNS;
   OCU_TRY(ocu_device_open(&driver));
   if (!streams[k])
@@ -150,7 +151,8 @@ static ocu_status use_stream(int k, const ocu_buffer *workspace) {
   return CALL(cublasSetWorkspace, handle, (char *)workspace->data + k * share, share);
 }
 
-ocu_status ocu_card_solve_triangular(const ocu_matrix *t, ocu_triangle triangle, const ocu_matrix *b) {
+ocu_status ocu_card_solve_triangular(const ocu_matrix *t, ocu_triangle triangle,
+                                     const ocu_matrix *b) {
   enum { LONG_COLUMN = 512 };
   const cublasFillMode_t part = triangle.is_upper ? CUBLAS_FILL_MODE_UPPER : CUBLAS_FILL_MODE_LOWER;
   const cublasDiagType_t diagonal =
@@ -158,11 +160,12 @@ ocu_status ocu_card_solve_triangular(const ocu_matrix *t, ocu_triangle triangle,
   const ocu_card_scalar one = ocu_card_scalar_of(t->type, 1);
   OCU_SCRATCH(workspace);
   OCU_TRY(find_workspace(&workspace));
+  cublasHandle_t handle = state()->handle;
   OCU_TRY(CALL(cublasSetWorkspace, handle, workspace->data, workspace->bytes));
   if (triangle.is_on_right || b->columns > FEW_COLUMNS || b->rows < LONG_COLUMN)
     return CALL(trsm[t->type], handle, triangle.is_on_right ? CUBLAS_SIDE_RIGHT : CUBLAS_SIDE_LEFT,
-                part, operation(triangle.op), diagonal, b->rows, b->columns, &one, t->data, t->stride,
-                b->data, b->stride);
+                part, operation(triangle.op), diagonal, b->rows, b->columns, &one, t->data,
+                t->stride, b->data, b->stride);
   /* One column keeps few cores busy, so they all go at once. */
   ocu_status status = OCU_OK;
   for (int j = 0; j < b->columns && status == OCU_OK; j++) {

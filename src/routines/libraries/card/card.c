@@ -1,8 +1,7 @@
 #include "routines/libraries/card/card.h"
 
 #include <cusolver_common.h>
-
-#include "device/device.h"
+#include <stdlib.h>
 
 const ocu_backend ocu_card_backend = {
     .multiply = ocu_card_multiply,
@@ -22,31 +21,41 @@ const ocu_backend ocu_card_backend = {
     .forget_analysis = ocu_card_forget_analysis,
 };
 
-static ocu_card_library *started;
+static const ocu_card_library *loaded[OCU_LIBRARIES];
 
 static void stop_libraries(void) {
   ocu_queue_drain();
-  for (; started; started = started->next) {
-    started->stop();
-    started->is_started = false;
-  }
+  for (int k = 0; k < OCU_LIBRARIES; k++)
+    if (ocu_device.libraries[k])
+      loaded[k]->stop(ocu_device.libraries[k]);
 }
 
-ocu_status ocu_card_use(ocu_card_library *library) {
-  if (library->is_started)
+static void forget_libraries(void) {
+  for (int k = 0; k < OCU_LIBRARIES; k++)
+    free(ocu_device.libraries[k]);
+}
+
+OCU_OBSERVE_CONTEXT(.before_close = stop_libraries, .before_clear = forget_libraries)
+
+ocu_status ocu_card_use(const ocu_card_library *library) {
+  if (ocu_device.libraries[library->number])
     return OCU_OK;
-  if (!library->is_loaded)
+  if (!loaded[library->number])
     OCU_TRY(ocu_library_open(library->file_name, library->symbols, library->symbol_count));
-  library->is_loaded = true;
-  if (library->start && library->start() != OCU_OK) {
+  loaded[library->number] = library;
+  void *const state = calloc(1, library->state_bytes);
+  if (!state)
+    return ocu_fail_host_memory();
+  ocu_status status = library->start ? library->start(state) : OCU_OK;
+  if (status != OCU_OK && status != OCU_CONTEXT_LOST) {
     ocu_pool_trim(); /* handles take memory of their own */
-    OCU_TRY(library->start());
+    status = library->start(state);
   }
-  library->is_started = true;
-  library->next = started;
-  started = library;
-  ocu_hook.before_close = stop_libraries;
-  return OCU_OK;
+  if (status == OCU_OK)
+    ocu_device.libraries[library->number] = state;
+  else
+    free(state);
+  return status;
 }
 
 ocu_status ocu_queued_status(int code, const char *call) {

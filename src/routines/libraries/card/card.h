@@ -5,11 +5,10 @@
 #include <library_types.h>
 
 #include "device/cuda/library.h"
+#include "device/device.h"
 #include "device/pool.h"
 #include "device/queue.h"
 #include "routines/libraries/backend.h"
-
-extern const ocu_backend ocu_card_backend;
 
 /* The cuSOLVER of CUDA 12.6.2. */
 #define OCU_FIRST_WITH_GEEV 11701
@@ -30,21 +29,29 @@ OCU_CARD_ENTRY(multiply_sparse);
 OCU_CARD_ENTRY(solve_sparse);
 OCU_CARD_ENTRY(forget_analysis);
 
-typedef struct ocu_card_library {
+typedef enum { OCU_BLAS, OCU_FFT, OCU_SOLVER, OCU_SPARSE } ocu_library_number;
+
+typedef struct {
+  ocu_library_number number;
   const char *file_name;
   const ocu_symbol *symbols;
   size_t symbol_count;
-  ocu_status (*start)(void); /* makes the handles for the open device */
-  void (*stop)(void);
-  bool is_loaded;
-  bool is_started;
-  struct ocu_card_library *next; /* of those started */
+  size_t state_bytes;
+  ocu_status (*start)(void *state); /* makes the handles for the open device; may be NULL */
+  void (*stop)(void *state);
 } ocu_card_library;
 
-#define OCU_CARD_LIBRARY(stem, version, symbols, start, stop)                                      \
-  {                                                                                                \
-    stem ".so." OCU_QUOTE(version), symbols, sizeof symbols / sizeof *symbols, start, stop, 0, 0,  \
-        0                                                                                          \
+/* For a file that has defined its symbols, and the type of its state. */
+#define OCU_CARD_LIBRARY(number, stem, version, start, stop)                                       \
+  static const ocu_card_library library = {number,                                                 \
+                                           stem ".so." OCU_QUOTE(version),                         \
+                                           symbols,                                                \
+                                           sizeof symbols / sizeof *symbols,                       \
+                                           sizeof(library_state),                                  \
+                                           start,                                                  \
+                                           stop};                                                  \
+  static inline library_state *state(void) {                                                       \
+    return ocu_device.libraries[number];                                                           \
   }
 
 /* Symbols for a routine's four types, into an array that ocu_type indexes. */
@@ -55,7 +62,7 @@ typedef struct ocu_card_library {
 enum { OCU_FLOAT_TYPES = OCU_COMPLEX_SINGLE + 1 };
 
 /* Loads and starts the library if need be. It is stopped before the device closes. */
-ocu_status ocu_card_use(ocu_card_library *library);
+ocu_status ocu_card_use(const ocu_card_library *library);
 /* Makes CALL after the queued work. If that has failed, the driver's next call says so. */
 #define OCU_AFTER_QUEUE(call) (ocu_queue_drain(), (call))
 /* For a library's result CODE, where 0 is success. */

@@ -21,21 +21,23 @@ typedef struct {
 } plan;
 
 enum { MOST_PLANS = 32 };
-static plan plans[MOST_PLANS]; /* the latest first */
-static int plan_count;
+typedef struct {
+  plan plans[MOST_PLANS]; /* the latest first */
+  int plan_count;
+} library_state;
 
 static ocu_status checked(cufftResult code, const char *call) {
   return ocu_card_status((int)code, code == CUFFT_ALLOC_FAILED, call);
 }
 #define CALL(function, ...) checked(OCU_AFTER_QUEUE(api.function(__VA_ARGS__)), #function)
 
-static void drop_plans(void) {
-  while (plan_count > 0)
-    api.cufftDestroy(plans[--plan_count].handle);
+static void drop_plans(void *state) {
+  library_state *const s = state;
+  while (s->plan_count > 0)
+    api.cufftDestroy(s->plans[--s->plan_count].handle);
 }
 
-static ocu_card_library library =
-    OCU_CARD_LIBRARY("libcufft", CUFFT_VER_MAJOR, symbols, NULL, drop_plans);
+OCU_CARD_LIBRARY(OCU_FFT, "libcufft", CUFFT_VER_MAJOR, NULL, drop_plans)
 
 static ocu_status lay_out(plan *p) {
   const ocu_transform *how = &p->how;
@@ -62,23 +64,26 @@ static ocu_status make_plan(plan *p) {
 }
 
 /* Brings the plan for HOW to the front. */
-static ocu_status find_plan(const ocu_transform *how) {
+static ocu_status find_plan(library_state *s, const ocu_transform *how) {
   int place = 0;
-  while (place < plan_count && memcmp(&plans[place].how, how, sizeof *how) != 0)
+  while (place < s->plan_count && memcmp(&s->plans[place].how, how, sizeof *how) != 0)
     place++;
-  plan found = place < plan_count ? plans[place] : (plan){.how = *how};
-  if (place == plan_count) {
-    if (make_plan(&found) != OCU_OK) {
-      drop_plans(); /* plans take some memory of their own */
+  plan found = place < s->plan_count ? s->plans[place] : (plan){.how = *how};
+  if (place == s->plan_count) {
+    const ocu_status status = make_plan(&found);
+    if (status == OCU_CONTEXT_LOST)
+      return status;
+    if (status != OCU_OK) {
+      drop_plans(s); /* plans take some memory of their own */
       ocu_pool_trim();
       OCU_TRY(make_plan(&found));
     }
-    if (plan_count == MOST_PLANS)
-      api.cufftDestroy(plans[--plan_count].handle);
-    place = plan_count++;
+    if (s->plan_count == MOST_PLANS)
+      api.cufftDestroy(s->plans[--s->plan_count].handle);
+    place = s->plan_count++;
   }
-  memmove(plans + 1, plans, (size_t)place * sizeof *plans);
-  plans[0] = found;
+  memmove(s->plans + 1, s->plans, (size_t)place * sizeof *s->plans);
+  s->plans[0] = found;
   return OCU_OK;
 }
 
@@ -106,14 +111,17 @@ ocu_status ocu_card_transform(const ocu_transform *how, bool is_inverse, const v
                               void *out) {
   OCU_SCRATCH(workspace);
   OCU_TRY(ocu_card_use(&library));
-  OCU_TRY(find_plan(how));
-  if (plans->workspace_bytes > 0)
-    OCU_TRY(ocu_buffer_new(plans->workspace_bytes, &workspace));
-  const transform_request request = {plans->handle, in, out, workspace ? workspace->data : NULL,
-                                   is_inverse};
-  if (plans->has_run[is_inverse] && ocu_queue_post_copy(execute_queued, &request, sizeof request))
+  OCU_TRY(find_plan(state(), how));
+  if (state()->plans->workspace_bytes > 0) {
+    OCU_TRY(ocu_buffer_new(state()->plans->workspace_bytes, &workspace));
+    OCU_TRY(find_plan(state(), how)); /* finding memory may have run another transform */
+  }
+  plan *const p = state()->plans;
+  const transform_request request = {p->handle, in, out, workspace ? workspace->data : NULL,
+                                     is_inverse};
+  if (p->has_run[is_inverse] && ocu_queue_post_copy(execute_queued, &request, sizeof request))
     return OCU_OK;
   OCU_TRY(checked(OCU_AFTER_QUEUE(execute(&request)), "cufftXtExec"));
-  plans->has_run[is_inverse] = true;
+  p->has_run[is_inverse] = true;
   return OCU_OK;
 }

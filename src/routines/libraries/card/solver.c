@@ -4,7 +4,7 @@
 
 #include "device/transfer.h"
 #include "routines/libraries/card/card.h"
-#include "ops/numerics/matrix.h"
+#include "routines/matrix_kernels.h"
 
 // clang-format off
 #define WITH_SIZE(X, function) X(function) X(function##_bufferSize)
@@ -35,8 +35,11 @@ static const ocu_symbol symbols[] = {
 };
 // clang-format on
 
-static cusolverDnHandle_t handle;
-static cusolverDnParams_t settings;
+typedef struct {
+  cusolverDnHandle_t handle;
+  cusolverDnParams_t settings;
+} library_state;
+
 static void *host_space; /* of the latest call */
 
 static ocu_status checked(cusolverStatus_t code, const char *call) {
@@ -44,18 +47,19 @@ static ocu_status checked(cusolverStatus_t code, const char *call) {
 }
 #define CALL(function, ...) checked(OCU_AFTER_QUEUE(api.function(__VA_ARGS__)), #function)
 
-static ocu_status start(void) {
-  OCU_TRY(CALL(cusolverDnCreate, &handle));
-  return CALL(cusolverDnCreateParams, &settings);
+static ocu_status start(void *state) {
+  library_state *const s = state;
+  OCU_TRY(CALL(cusolverDnCreate, &s->handle));
+  return CALL(cusolverDnCreateParams, &s->settings);
 }
 
-static void stop(void) {
-  api.cusolverDnDestroyParams(settings);
-  api.cusolverDnDestroy(handle);
+static void stop(void *state) {
+  const library_state *const s = state;
+  api.cusolverDnDestroyParams(s->settings);
+  api.cusolverDnDestroy(s->handle);
 }
 
-static ocu_card_library library =
-    OCU_CARD_LIBRARY("libcusolver", CUSOLVER_VER_MAJOR, symbols, start, stop);
+OCU_CARD_LIBRARY(OCU_SOLVER, "libcusolver", CUSOLVER_VER_MAJOR, start, stop)
 
 typedef struct {
   size_t device_bytes;
@@ -82,8 +86,8 @@ static ocu_status allocate(workspace *w) {
 #define RESERVE(w, function, ...)                                                                  \
   do {                                                                                             \
     OCU_TRY(ocu_card_use(&library));                                                               \
-    OCU_TRY(CALL(function##_bufferSize, handle, settings, __VA_ARGS__, &(w).device_bytes,          \
-                 &(w).host_bytes));                                                                \
+    OCU_TRY(CALL(function##_bufferSize, state()->handle, state()->settings, __VA_ARGS__,           \
+                 &(w).device_bytes, &(w).host_bytes));                                             \
     OCU_TRY(allocate(&(w)));                                                                       \
   } while (0)
 #define SPACE(w) (w).device->data, (w).device_bytes, host_space, (w).host_bytes, (w).info->data
@@ -91,7 +95,7 @@ static ocu_status allocate(workspace *w) {
 #define RUN(w, function, ...)                                                                      \
   do {                                                                                             \
     RESERVE(w, function, __VA_ARGS__);                                                             \
-    OCU_TRY(CALL(function, handle, settings, __VA_ARGS__, SPACE(w)));                              \
+    OCU_TRY(CALL(function, state()->handle, state()->settings, __VA_ARGS__, SPACE(w)));            \
   } while (0)
 
 static ocu_status read_info(const workspace *w, int *info) {
@@ -115,8 +119,8 @@ ocu_status ocu_card_lu(const ocu_matrix *a, int *host_pivots, int *info) {
   OCU_SCRATCH(pivots);
   OCU_TRY(ocu_buffer_new((a->rows < a->columns ? a->rows : a->columns) * sizeof(int64_t), &pivots));
   RESERVE(w, cusolverDnXgetrf, a->rows, a->columns, type, a->data, a->stride, type);
-  OCU_TRY(CALL(cusolverDnXgetrf, handle, settings, a->rows, a->columns, type, a->data, a->stride,
-               pivots->data, type, SPACE(w)));
+  OCU_TRY(CALL(cusolverDnXgetrf, state()->handle, state()->settings, a->rows, a->columns, type,
+               a->data, a->stride, pivots->data, type, SPACE(w)));
   OCU_TRY(read_pivots(pivots, host_pivots));
   return read_info(&w, info);
 }
@@ -140,12 +144,12 @@ ocu_status ocu_card_form_q(const ocu_matrix *a, int reflectors, const void *tau)
   int length = 0;
   WORKSPACE(w);
   OCU_TRY(ocu_card_use(&library));
-  OCU_TRY(CALL(orgqr_size[a->type], handle, a->rows, a->columns, reflectors, a->data, a->stride,
-               tau, &length));
+  OCU_TRY(CALL(orgqr_size[a->type], state()->handle, a->rows, a->columns, reflectors, a->data,
+               a->stride, tau, &length));
   w.device_bytes = (size_t)length * ocu_type_bytes(a->type);
   OCU_TRY(allocate(&w));
-  return CALL(orgqr[a->type], handle, a->rows, a->columns, reflectors, a->data, a->stride, tau,
-              w.device->data, length, w.info->data);
+  return CALL(orgqr[a->type], state()->handle, a->rows, a->columns, reflectors, a->data, a->stride,
+              tau, w.device->data, length, w.info->data);
 }
 
 static cusolverEigMode_t mode(bool wants_vectors) {
@@ -185,9 +189,9 @@ static ocu_status polar_svd(const ocu_matrix *a, void *values, void *u, void *v,
   OCU_TRY(ocu_copy_on_device(copy->data, a->data, copy->bytes));
   RESERVE(w, cusolverDnXgesvdp, mode(true), 1, n, n, type, copy->data, n, real, values, type, u, n,
           type, v, n, type);
-  const cusolverStatus_t code = OCU_AFTER_QUEUE(
-      api.cusolverDnXgesvdp(handle, settings, mode(true), 1, n, n, type, copy->data, n, real,
-                            values, type, u, n, type, v, n, type, SPACE(w), &perturbation));
+  const cusolverStatus_t code = OCU_AFTER_QUEUE(api.cusolverDnXgesvdp(
+      state()->handle, state()->settings, mode(true), 1, n, n, type, copy->data, n, real, values,
+      type, u, n, type, v, n, type, SPACE(w), &perturbation));
   OCU_TRY(read_info(&w, &info));
   *is_exact = code == CUSOLVER_STATUS_SUCCESS && info == 0 && perturbation == 0;
   return OCU_OK;

@@ -2,7 +2,6 @@
 #include <cusparse.h>
 #include <stdlib.h>
 
-#include "device/device.h"
 #include "device/transfer.h"
 #include "routines/libraries/card/card.h"
 
@@ -19,23 +18,24 @@ static struct { FUNCTIONS(OCU_FUNCTION_MEMBER) } api;
 static const ocu_symbol symbols[] = {FUNCTIONS(SYMBOL)};
 // clang-format on
 
-static cusparseHandle_t handle;
+typedef struct {
+  cusparseHandle_t handle;
+} library_state;
 
 static ocu_status checked(cusparseStatus_t code, const char *call) {
   return ocu_card_status((int)code, code == CUSPARSE_STATUS_ALLOC_FAILED, call);
 }
 #define CALL(function, ...) checked(OCU_AFTER_QUEUE(api.function(__VA_ARGS__)), #function)
 
-static ocu_status start(void) {
-  return CALL(cusparseCreate, &handle);
+static ocu_status start(void *state) {
+  return CALL(cusparseCreate, &((library_state *)state)->handle);
 }
 
-static void stop(void) {
-  api.cusparseDestroy(handle);
+static void stop(void *state) {
+  api.cusparseDestroy(((library_state *)state)->handle);
 }
 
-static ocu_card_library library =
-    OCU_CARD_LIBRARY("libcusparse", CUSPARSE_VER_MAJOR, symbols, start, stop);
+OCU_CARD_LIBRARY(OCU_SPARSE, "libcusparse", CUSPARSE_VER_MAJOR, start, stop)
 
 /* A matrix's descriptor, with those of an input and an output. */
 typedef struct {
@@ -82,9 +82,9 @@ static ocu_status describe(problem *p, const ocu_sparse_rows *a, const ocu_matri
 #define RUN(p, sizer, function, ...)                                                               \
   do {                                                                                             \
     size_t bytes = 0;                                                                              \
-    OCU_TRY(CALL(sizer, handle, __VA_ARGS__, &bytes));                                             \
+    OCU_TRY(CALL(sizer, state()->handle, __VA_ARGS__, &bytes));                                    \
     OCU_TRY(ocu_buffer_new(bytes, &(p)->workspace));                                               \
-    OCU_TRY(CALL(function, handle, __VA_ARGS__, (p)->workspace->data));                            \
+    OCU_TRY(CALL(function, state()->handle, __VA_ARGS__, (p)->workspace->data));                   \
   } while (0)
 
 static const ocu_card_scalar one = {.wide = {1}};
@@ -137,8 +137,8 @@ ocu_status ocu_card_solve_sparse(const ocu_sparse_rows *a, bool is_upper, void *
     const size_t offset = (size_t)j * b->rows * ocu_type_bytes(b->type);
     OCU_TRY(CALL(cusparseDnVecSetValues, p->vectors[0], (char *)b->data + offset));
     OCU_TRY(CALL(cusparseDnVecSetValues, p->vectors[1], (char *)x->data + offset));
-    OCU_TRY(CALL(cusparseSpSV_solve, handle, PLAIN, &one, p->a, p->vectors[0], p->vectors[1],
-                 ocu_card_type(a->type), CUSPARSE_SPSV_ALG_DEFAULT, p->solver));
+    OCU_TRY(CALL(cusparseSpSV_solve, state()->handle, PLAIN, &one, p->a, p->vectors[0],
+                 p->vectors[1], ocu_card_type(a->type), CUSPARSE_SPSV_ALG_DEFAULT, p->solver));
   }
   return OCU_OK;
 }

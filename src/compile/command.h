@@ -1,0 +1,78 @@
+/* Commands: what compiling gives, and running takes. A command has all that it needs, and keeps its
+   buffers alive, so a list of them can be run again after the graph has gone. */
+#ifndef OCU_COMPILE_COMMAND_H
+#define OCU_COMPILE_COMMAND_H
+
+#include "compile/program.h"
+#include "graph/call.h"
+
+typedef enum {
+  OCU_COMMAND_CLEAR,
+  OCU_COMMAND_UPLOAD, /* of one element */
+  OCU_COMMAND_COPY,
+  OCU_COMMAND_FUSED,
+  OCU_COMMAND_CALL,
+} ocu_command_kind;
+
+typedef struct {
+  ocu_buffer *buffer; /* NULL for a call's empty input */
+  int step;           /* of a fused kernel, that reads or writes it */
+  bool is_whole;      /* a write that leaves nothing of the old value */
+} ocu_access;
+
+/* A fused kernel's argument. RANK divisors come before the words. */
+typedef struct {
+  int *flags;
+  ocu_geometry geometry;
+  uint64_t rest[];
+} ocu_parameters;
+
+typedef struct {
+  ocu_program *program;
+  ocu_parameters *parameters;
+  size_t parameter_bytes;
+  int check_count;
+  ocu_source_line *check_lines;
+  int64_t blocks; /* for each split of the lines */
+  uint64_t bytes_moved;
+} ocu_fused;
+
+typedef struct ocu_command {
+  struct ocu_command *next;
+  ocu_command_kind kind;
+  int read_count;
+  int write_count;
+  ocu_access *reads;
+  ocu_access *writes;
+  union {
+    unsigned char value[16];
+    ocu_fused fused;
+    struct {
+      const ocu_routine *routine;
+      void *settings;
+    } call;
+  };
+} ocu_command;
+
+/* Start one as {0}. */
+typedef struct {
+  ocu_command *first;
+  ocu_command *last;
+} ocu_command_list;
+
+/* Appends a command with room for so many READS and WRITES. If BYTES are asked for, *EXTRA
+   points to them, aligned for any word. */
+ocu_status ocu_commands_add(ocu_command_list *list, ocu_command_kind kind, int reads, int writes,
+                            size_t bytes, void **extra);
+void ocu_command_reads(ocu_command *command, ocu_buffer *buffer, int step);
+void ocu_command_writes(ocu_command *command, ocu_buffer *buffer, int step, bool is_whole);
+/* Moves the commands of FROM to the end of TO. */
+void ocu_commands_join(ocu_command_list *to, ocu_command_list *from);
+void ocu_commands_free(ocu_command_list *list);
+
+static inline uint64_t *ocu_fused_words(const ocu_fused *fused) {
+  return fused->parameters->rest +
+         fused->program->variant.rank * (sizeof(ocu_divisor) / sizeof(uint64_t));
+}
+
+#endif

@@ -1,0 +1,21 @@
+/* Where the elements of views lie. */
+#ifndef OCU_GRAPH_AFFINE_H
+#define OCU_GRAPH_AFFINE_H
+
+#include "graph/node.h"
+
+/* The dense layout of SHAPE, in which a singleton dimension has stride 0. */
+ocu_affine ocu_dense_affine(const ocu_shape *shape);
+/* Where the elements of a view lie in dense data of SHAPE. */
+ocu_affine ocu_affine_of_view(const ocu_shape *shape, const ocu_coordinate *rules);
+/* The first and the last linear position that an affine map reaches over SHAPE. */
+typedef struct {
+  int64_t first;
+  int64_t last;
+} ocu_reach;
+ocu_reach ocu_reach_of(const ocu_affine *affine, const ocu_shape *shape);
+/* Whether the node is its input in another shape. */
+bool ocu_node_is_reshape(const ocu_array *node);
+ocu_array *ocu_node_without_reshapes(ocu_array *node);
+
+#endif

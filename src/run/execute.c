@@ -1,0 +1,161 @@
+#include "run/execute.h"
+
+#include <string.h>
+
+#include "compile/plan.h"
+#include "device/context.h"
+#include "device/transfer.h"
+#include "run/domain.h"
+#include "run/fused.h"
+#include "run/mirror.h"
+
+static ocu_command_list *kept_list;
+
+void ocu_keep_commands(ocu_command_list *kept) {
+  kept_list = kept;
+}
+
+static bool is_tainted(const ocu_command *command) {
+  bool answer = command->fused.check_count > 0;
+  for (int k = 0; k < command->read_count; k++)
+    answer |= command->reads[k].buffer->taint != NULL;
+  return answer;
+}
+
+/* Gives each step the checks that its value rests on, in the order that Octave would meet them. */
+static ocu_status trace_taints(const ocu_command *command, ocu_taint **taints) {
+  const ocu_fused *const fused = &command->fused;
+  const ocu_step *const steps = fused->program->steps;
+  /* First whatever may wait, since a wait would decide the new checks before they have run. */
+  ocu_taint *old = NULL;
+  for (int k = 0; k < command->write_count; k++)
+    OCU_TRY(ocu_taint_of(command->writes[k].buffer, &old)); /* which keeps it from growing */
+  for (int k = 0; k < command->read_count; k++) {
+    OCU_TRY(ocu_taint_of(command->reads[k].buffer, &old));
+    OCU_TRY(ocu_taint_add(&taints[command->reads[k].step], old));
+  }
+  OCU_TRY(ocu_domain_reserve(fused->check_count, &fused->parameters->flags));
+  for (int i = 0, next = 0; i < fused->program->step_count; i++) {
+    for (int k = 0; k < OCU_MAX_ARITY; k++)
+      if (steps[i].argument[k] != OCU_NONE)
+        OCU_TRY(ocu_taint_add(&taints[i], taints[steps[i].argument[k]]));
+    if (!ocu_step_is_checked(steps, i))
+      continue;
+    ocu_taint *check = NULL;
+    OCU_TRY(
+        ocu_domain_new_check(fused->parameters->flags + next, fused->check_lines[next], &check));
+    next++;
+    const ocu_status status = ocu_taint_add(&taints[i], check);
+    ocu_taint_release(check);
+    OCU_TRY(status);
+  }
+  return OCU_OK;
+}
+
+/* What each written buffer will have, if the kernel runs. */
+static ocu_status find_new_taints(const ocu_command *command, ocu_taint **written) {
+  const int count = command->fused.program->step_count;
+  ocu_taint *taints[OCU_MAX_STEPS];
+  memset(taints, 0, (size_t)count * sizeof(ocu_taint *));
+  ocu_status status = trace_taints(command, taints);
+  for (int k = 0; k < command->write_count && status == OCU_OK; k++) {
+    if (!command->writes[k].is_whole)
+      status = ocu_taint_add(&written[k], command->writes[k].buffer->taint);
+    if (status == OCU_OK)
+      status = ocu_taint_add(&written[k], taints[command->writes[k].step]);
+  }
+  for (int i = 0; i < count; i++)
+    ocu_taint_release(taints[i]);
+  return status;
+}
+
+static ocu_status reserve_mirrors(const ocu_command *command) {
+  const ocu_fused *const fused = &command->fused;
+  for (int k = 0; k < command->write_count && fused->parameters->geometry.count == 1; k++) {
+    const ocu_step *const step = &fused->program->steps[command->writes[k].step];
+    ocu_results *const results = (ocu_results *)(ocu_fused_words(fused) + step->word);
+    if (step->kind == OCU_STEP_REDUCE && results->values == command->writes[k].buffer->data)
+      OCU_TRY(ocu_mirror_reserve(command->writes[k].buffer, &results->mirror));
+  }
+  return OCU_OK;
+}
+
+static ocu_status run_fused(const ocu_command *command) {
+  const bool has_taints = is_tainted(command);
+  ocu_taint *written[OCU_MAX_RESULTS + 1] = {0};
+  ocu_fused_launch launch = {0};
+  ocu_status status = ocu_fused_prepare(&command->fused, &launch);
+  if (status == OCU_OK)
+    status = reserve_mirrors(command);
+  if (status == OCU_OK && has_taints)
+    status = find_new_taints(command, written);
+  if (status == OCU_OK)
+    status = ocu_fused_run(&command->fused, &launch);
+  ocu_buffer_release(launch.partials);
+  for (int k = 0; k < command->write_count; k++) {
+    ocu_taint **const own = &command->writes[k].buffer->taint;
+    const bool changes = status == OCU_OK && (has_taints || command->writes[k].is_whole);
+    ocu_taint_release(changes ? *own : written[k]);
+    *own = changes ? written[k] : *own;
+  }
+  return status;
+}
+
+static ocu_status run_inside_call(const ocu_command *command) {
+  ocu_call call = {.settings = command->call.settings};
+  for (int k = 0; k < command->read_count; k++) {
+    ocu_buffer *const buffer = command->reads[k].buffer;
+    OCU_TRY(ocu_opaque_call_reads(buffer));
+    call.inputs[k] = buffer ? buffer->data : NULL;
+  }
+  for (int k = 0; k < command->write_count; k++) {
+    ocu_buffer *const buffer = command->writes[k].buffer;
+    ocu_taint_release(buffer->taint);
+    buffer->taint = NULL;
+    OCU_TRY(ocu_opaque_call_writes(buffer));
+    call.outputs[k] = buffer->data;
+  }
+  const ocu_buffer *const first = command->writes[0].buffer;
+  switch (command->kind) {
+  case OCU_COMMAND_CLEAR: return ocu_fill(first->data, 0, first->bytes);
+  case OCU_COMMAND_UPLOAD: return ocu_upload(first->data, command->value, first->bytes);
+  case OCU_COMMAND_COPY: return ocu_copy_on_device(first->data, call.inputs[0], first->bytes);
+  default: return command->call.routine->run(&call);
+  }
+}
+
+/* All that it writes rests on all that it reads. */
+static ocu_status run_opaque(const ocu_command *command) {
+  ocu_opaque_call call;
+  ocu_opaque_call_begin(&call);
+  const ocu_status status = run_inside_call(command);
+  ocu_opaque_call_end(&call);
+  return status;
+}
+
+ocu_status ocu_execute(const ocu_command_list *list) {
+  for (const ocu_command *command = list->first; command; command = command->next) {
+    if (command->writes[0].buffer->generation != ocu_device_generation())
+      return ocu_fail_dead_array();
+    for (int k = 0; k < command->write_count; k++)
+      command->writes[k].buffer->mirror_ticket = 0;
+    OCU_TRY(command->kind == OCU_COMMAND_FUSED ? run_fused(command) : run_opaque(command));
+  }
+  return OCU_OK;
+}
+
+ocu_status ocu_execute_once(ocu_command_list *list) {
+  const ocu_status status = ocu_execute(list);
+  if (status == OCU_OK && kept_list)
+    ocu_commands_join(kept_list, list);
+  ocu_commands_free(list);
+  return status;
+}
+
+ocu_status ocu_copy_buffer(ocu_buffer *to, ocu_buffer *from) {
+  ocu_command_list list = {0};
+  OCU_TRY(ocu_commands_add(&list, OCU_COMMAND_COPY, 1, 1, 0, NULL));
+  ocu_command_reads(list.last, from, 0);
+  ocu_command_writes(list.last, to, 0, true);
+  return ocu_execute_once(&list);
+}
