@@ -6,7 +6,8 @@
 ## @var{f} is called with no input and @var{n} outputs, by default one if it has
 ## any.  The outputs are computed, and the device is idle, before the clock
 ## stops.  The result is the median of at least five calls, after two that
-## compile kernels and fill the memory pool.
+## fill the memory pool and wait for the compiler, so it is the time of the
+## compiled kernels unless @env{OCTAVE_CUDA_ROUTE} is @qcode{"interpreted"}.
 ##
 ## @example
 ## @group
@@ -29,6 +30,9 @@ function seconds = gputimeit (f, n)
     error ("cuda:invalid-input", "gputimeit: N must be an integer from 0 to 1000");
   endif
 
+  route = __cuda__ ("route");
+  restore = onCleanup (@() __cuda__ ("route", route));
+  __cuda__ ("route", strrep (route, "auto", "compiled"));
   if (n < 0)
     n = count_outputs (f);
   else

@@ -107,6 +107,10 @@ ocu_status ocu_array_patch(const ocu_shape *shape, ocu_array *piece, const int64
   return ocu_node_attach(node, 2, inputs, result);
 }
 
+bool ocu_array_has_patches(const ocu_array *array) {
+  return array->patches > 0;
+}
+
 ocu_status ocu_array_grow(ocu_array *array, const ocu_shape *shape, ocu_array **result) {
   static const unsigned char zero[sizeof array->value];
   const ocu_shape scalar = ocu_shape_matrix(1, 1);

@@ -36,6 +36,8 @@ ocu_status ocu_array_gather(ocu_array *array, ocu_array *positions, ocu_array **
    or is a scalar. Origins have OCU_MAX_RANK entries; NULL is all zeros. The types must agree. */
 ocu_status ocu_array_patch(const ocu_shape *shape, ocu_array *piece, const int64_t *piece_origin,
                            ocu_array *rest, const int64_t *rest_origin, ocu_array **result);
+/* Whether it is pending, and made of pieces. */
+bool ocu_array_has_patches(const ocu_array *array);
 /* Pads with zeros up to SHAPE. */
 ocu_status ocu_array_grow(ocu_array *array, const ocu_shape *shape, ocu_array **result);
 

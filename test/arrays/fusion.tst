@@ -11,11 +11,12 @@
 %!          'for k = 1:%d, %s; peak = max (peak, __cuda__ ("counters").live_bytes); end;', ...
 %!          'results{1 + isgpuarray(a)} = [gather(a), gather(b)]; end; assert (results{:});', ...
 %!          'c = __cuda__ ("counters"); disp ([c.compile + c.cache_load, peak])'];
-%!  [~, text] = system (["\"$TEST_OCTAVE\" --eval '", sprintf(code, steps, body), "'"]);
+%!  [~, text] = system (["OCTAVE_CUDA_ROUTE=compiled \"$TEST_OCTAVE\" --eval '", sprintf(code, steps, body), "'"]);
 %!  cost = str2num (text);
 %!endfunction
 
 %!test
+%! restore = with_setting ("route", "compiled");
 %! x = gpuArray (rand (1000, 1));
 %! chain = @(a, b, c, x) a .* x + b .* sin (x) - c;
 %! [work, y] = work_of (@() chain (2, 3, 1, x));
@@ -89,10 +90,10 @@
 %!test
 %! x = gpuArray (rand (1000, 1));
 %! before = __cuda__ ("counters").kernel_bytes;
-%! nnz (x > 0.5);
+%! gather (nnz (x > 0.5));
 %! assert (__cuda__ ("counters").kernel_bytes - before, sizeof (x) + 8);
 %! is_large = x > 0.5;
-%! nnz (is_large);
+%! gather (nnz (is_large));
 %! assert (work_of (@() is_large).kernel, 0);
 %! assert (__cuda__ ("counters").kernel_bytes - before, 2 * (sizeof (x) + 8) + sizeof (is_large));
 
@@ -123,3 +124,74 @@
 %! [g, h] = deal (gpuArray (a), gpuArray (b));
 %! assert (work_of (@() [g, h](:, 5:7)).kernel, 0);
 %! assert (work_of (@() [g + 1, h](:, 1:4)).kernel, 1);
+
+%!function y = softmax (x, dim)
+%!  e = exp (x - max (x, [], dim));
+%!  y = e ./ sum (e, dim);
+%!endfunction
+
+%!function y = z_score (x, dim)
+%!  [centre, spread] = deal (mean (x, dim), std (x, 0, dim));
+%!  y = (x - centre) ./ spread;
+%!endfunction
+
+## A normalisation reads its input once, and writes its result and a few totals.
+%!test
+%! for dims = {[10, 300], [1000, 7], [3, 50, 4], [900, 1]}
+%!   x = rand (dims{1});
+%!   g = gpuArray (x);
+%!   for dim = find (size (x) > 1)
+%!     for f = {@softmax, @z_score, @(x, dim) log (sum (exp (x - max (x, [], dim)), dim))}
+%!       [work, y] = work_of (@() f{1} (g, dim));
+%!       assert (gather (y), f{1} (x, dim), 1e-13);
+%!       assert (work.kernel, 1 + (numel (y) < numel (x)));
+%!     endfor
+%!   endfor
+%! endfor
+%! assert (work_of (@() {softmax(g, 1), z_score(-g, 1)}).kernel <= 2);
+
+## A line that is too long for one block keeps its own kernels.
+%!test
+%! x = rand (1e5, 1);
+%! [work, y] = work_of (@() softmax (gpuArray (x), 1));
+%! assert (gather (y), softmax (x, 1), -1e-12);
+%! assert (work.kernel, 3);
+
+## The totals of other lines, and more reductions than one kernel has room for.
+%!function x = level (x)
+%!  for k = 1:9
+%!    x = x ./ sum (x, 1 + (k > 7)) - mean (x)' / 99;
+%!    x -= min (x) / 9;
+%!  endfor
+%!endfunction
+%!test agrees (@level, {1 + rand(6)}, 256);
+%!test agrees (@(x) x - min (x) + max (x) - sum (x) + mean (x) - prod (x) + sumsq (x) - var (x), {rand(6)}, 64);
+
+## Each reduction keeps its own domain error.
+%!test
+%! x = gpuArray ([4, -1; 9, 1]);
+%! [bad, good] = deal (sum (sqrt (x)), sum (x));
+%! assert (gather (good), [13, 0]);
+%! fail ("gather (bad)", "sqrt of a real");
+%! fail ("gather (x ./ sum (log (x - max (x))))", "log of a real");
+
+%!test
+%! x = rand (3e5, 1);
+%! g = gpuArray (x);
+%! [work, y] = work_of (@() {min(g), max(g(:)), sum(g), sumsq(g - 1)});
+%! assert ([work.kernel, work.kernel_bytes], [1, sizeof(x) + 4 * 8]);
+%! assert (gather ([y{:}]), [min(x), max(x), sum(x), sumsq(x - 1)], -1e-12);
+
+## Independent statements of one shape.
+%!test
+%! [a, b] = deal (gpuArray (1:9), gpuArray (2:10));
+%! [work, y] = work_of (@() {a + 1, b .* b, a - b});
+%! assert (work.kernel, 1);
+%! assert (gather (vertcat (y{:})), [2:10; (2:10) .^ 2; -ones(1, 9)]);
+
+## A reduction that has not started yet reads its input as it was.
+%!test
+%! x = gpuArray (1:100);
+%! [total, shares] = deal (sum (x), x / max (x));
+%! x(100) = 0;
+%! assert (gather ([total, shares(50), sum(x)]), [5050, 0.5, 4950]);

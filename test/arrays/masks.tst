@@ -59,7 +59,7 @@
 %!     [g, want] = deal (gpuArray (v), f{1} (v));
 %!     [work, got] = work_of (@() gather (f{1} (g)));
 %!     assert (got, want);
-%!     assert (work.kernel, numel (regexp (func2str (f{1}), "max|min|any")));
+%!     assert (work.kernel, 1);
 %!   endfor
 %! endfor
 

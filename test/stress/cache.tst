@@ -3,7 +3,7 @@
 ## Gives the kernels that a new process compiled and loaded.  PREFIX goes before its command.
 %!function counts = use_cache (prefix = "", code = "assert (gather (gpuArray ([1, 2]) * 3), [3, 6]);")
 %!  write_lines ("child.m", code, 'c = __cuda__ ("counters"); printf ("%d ", c.compile, c.cache_load);');
-%!  [status, text] = system (['OCTAVE_CUDA_CACHE="my cache" ', prefix, ' "$TEST_OCTAVE" child.m 2>&1']);
+%!  [status, text] = system (['OCTAVE_CUDA_ROUTE=compiled OCTAVE_CUDA_CACHE="my cache" ', prefix, ' "$TEST_OCTAVE" child.m 2>&1']);
 %!  assert (status == 0, "%s", text);
 %!  counts = str2num (text);
 %!endfunction
@@ -100,7 +100,7 @@
 %! write_lines ("child.m", "f = str2func (argv (){1}); x = [0.5, -2]; g = gpuArray (x);",
 %!              "assert (gather (f (g)), f (x)); assert (gather (g + g), x + x); puts ('.');");
 %! [~, text] = system (sprintf (["for f in abs fix ceil floor round sign uminus not; do ", ...
-%!   'OCTAVE_CUDA_CACHE="my cache" OCTAVE_CUDA_CACHE_LIMIT=%d "$TEST_OCTAVE" child.m $f 2>&1 & done; wait'], limit));
+%!   'OCTAVE_CUDA_ROUTE=compiled OCTAVE_CUDA_CACHE="my cache" OCTAVE_CUDA_CACHE_LIMIT=%d "$TEST_OCTAVE" child.m $f 2>&1 & done; wait'], limit));
 %! assert (text, "........");
 %! assert (size_of ("my cache/kernels/*") <= limit);
 %! assert (numel (glob ("my cache/kernels/*.kernel")) >= 2 && isempty (glob ("my cache/kernels/*.kernel.*")));

@@ -93,7 +93,8 @@ static octave_value_list save(const wrapped_builtin &builtin, const octave_value
 }
 
 namespace {
-// Octave answers these at its next check for signals, and tells nobody which have come.
+// Octave answers these at its next check for signals, and tells nobody which have come. It hears of
+// them only inside that check, or it could answer one while it is still answering another.
 struct fatal_signal {
   int number;
   const char *dump_setting;
@@ -111,6 +112,7 @@ static void answer_signals() {
   for (fatal_signal &each : fatal_signals)
     if (each.has_come) {
       each.has_come = 0;
+      each.octaves.sa_handler(each.number);
       setting = each.dump_setting;
     }
   octave::load_save_system &files = interpreter().get_load_save_system();
@@ -133,10 +135,9 @@ static void note_signal(int number) {
   if (octave_signal_hook && octave_signal_hook != answer_signals)
     octaves_signal_hook = std::exchange(octave_signal_hook, answer_signals);
   for (fatal_signal &each : fatal_signals)
-    if (each.number == number) {
+    if (each.number == number)
       each.has_come = 1;
-      each.octaves.sa_handler(number);
-    }
+  octave_signal_caught = true;
 }
 
 static void watch_fatal_signals() {

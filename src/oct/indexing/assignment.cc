@@ -156,6 +156,9 @@ void assign(device_array &x, const octave_value_list &idx, const octave_value &v
 static device_array without(const device_array &x, int dim, const subscript &gone) {
   const int64_t length = x.extent(dim);
   const ocu_range &run = gone.range;
+  // Both parts would read any earlier deletion's parts, in a new pattern each time.
+  if (ocu_array_has_patches(x.get()))
+    check(ocu_array_compute(x.get()));
   if (!gone.list && (run.step == 1 || run.count == 1))
     return join(ocu_shape_with(&x.shape(), dim, length - run.count), dim,
                 {x.slice(dim, {0, 1, run.start}),

@@ -1,0 +1,58 @@
+## Each rewrite applies where it should, and changes no value.
+
+%!function y = by_label (f, x, labels)
+%!  for k = 1:5
+%!    y(k, :) = f (x(labels == k, :));
+%!  endfor
+%!endfunction
+
+%!function x = assign_unless (x, y, bad)
+%!  x(! bad) = sqrt (y(! bad)) + x(! bad);
+%!endfunction
+
+%!test
+%! rand ("state", 1);
+%! [x, labels] = deal (rand (2000, 3), randi (5, 2000, 1));
+%! cases = {"view_of_constant", @(x) zeros (3, "like", x)(2:3, :), {x};
+%!          "view_of_patch", @(x) [x, -x](:, 5:6)', {x};
+%!          "view_as_strides", @(x) x(2:3, 2), {x};
+%!          "reshape_of_data", @(x) x(:), {x};
+%!          "reshape_as_view", @(x) reshape (x + 1, [], 1, 3), {x};
+%!          "count_by_label", @(x, labels) by_label (@(x) sum (x(:, 1) > -1), x, labels), {x, labels};
+%!          "total_by_label", @(x, labels) by_label (@mean, x, labels), {x, labels};
+%!          "total_by_label", @(x, labels) by_label (@max, x, labels), {int16(9e3 * x), labels};
+%!          "count_of_negation", @(m) nnz (! m), {x > 0.3};
+%!          "reuse_positions", @(x, m) [x(m), -x(m)], {x, x > 0.95};
+%!          "reduce_under_mask", @(x) sum (log (x(x > 0.5))), {x - 0.1};
+%!          "assign_under_mask", @assign_unless, {x, x - 0.5, x < 0.5};
+%!          "lines_of_reshape", @(x) sum (reshape (x + x(1, :), [], 1)), {x};
+%!          "product_operands", @(x) (-2 * x(1:9, :))' * x(2:10, :), {x};
+%!          "weighted_gram", @(x, w) x' * (x .* w), {rand(40000, 3), rand(40000, 1)}};
+%! assert (unique (cases(:, 1)), sort (fieldnames (__cuda__ ("rule_counts"))));
+%! device = gpuDevice ();
+%! has_double_tensor_cores = is_testing_card () && any (str2double (device.ComputeCapability) == [8, 9, 10]);
+%! for row = cases'
+%!   [rule, f, inputs] = row{:};
+%!   for is_on = [true, false]
+%!     restore = with_setting ("rules", is_on);
+%!     before = __cuda__ ("rule_counts").(rule);
+%!     agrees (f, inputs, 256);
+%!     should_apply = is_on && (has_double_tensor_cores || ! strcmp (rule, "weighted_gram"));
+%!     assert ((__cuda__ ("rule_counts").(rule) > before) == should_apply, rule);
+%!     clear restore;
+%!   endfor
+%! endfor
+
+%!test
+%! restore = with_setting ("rules", false);
+%! before = __cuda__ ("rule_counts");
+%! assert (strjoin (differential (1:50), "\n"), "");
+%! assert (__cuda__ ("rule_counts"), before);
+
+## Counts that the host keeps must not hide an error in the labels.
+%!test
+%! labels = round (sqrt (gpuArray ([-1, 1:2000])));
+%! gather (nnz (isnan (gpuArray (1:2))));
+%! for k = 1:3
+%!   fail ("gather (nnz (labels == k))", "sqrt of a real gpuArray");
+%! endfor
