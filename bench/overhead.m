@@ -21,14 +21,17 @@ function [seconds, x] = time_elements (form, count, steps)
   x = x(1:128) + s.x(1:128);
 endfunction
 
-## In a new process, after the device is open.
-function seconds = time_first_use (cache)
-  code = ["x = gpuArray (rand (1000, 1)); __cuda__ ('wait'); tic;", ...
-          "y = 2 .* x + 3 .* sin (x) - 1; __cuda__ ('wait'); disp (toc);"];
-  setenv ("OCTAVE_CUDA_CACHE", cache);
-  setenv ("CUDA_CACHE_DISABLE", "1");
-  [~, output] = system (['"$BENCH_OCTAVE" --eval "', code, '"']);
-  seconds = str2double (output);
+## The first use of each of STATEMENTS, in a new process with no cached kernels, after the device is
+## open.  Then how long that process takes to exit.
+function [seconds, exit_seconds] = time_first_uses (statements)
+  timed = sprintf ("tic; y = %s; __cuda__ ('wait'); printf ('%%.6f ', toc);", statements{:});
+  code = ["x = gpuArray (rand (100, 10)); __cuda__ ('wait');", timed, "printf ('%.6f', time ());"];
+  setenv ("BENCH_CODE", code);
+  [~, output] = system (['cache=$(mktemp -d) && OCTAVE_CUDA_ROUTE=auto OCTAVE_CUDA_CACHE=$cache ', ...
+                         'CUDA_CACHE_DISABLE=1 "$BENCH_OCTAVE" --eval "$BENCH_CODE"; rm -rf "$cache"']);
+  times = sscanf (output, "%f");
+  exit_seconds = time () - times(end);
+  seconds = times(1:end-1);
 endfunction
 
 host = rand (1000, 1);
@@ -46,11 +49,11 @@ for form = {"x(i) = k", "x(i) += k", "x(i) = x(i-1)", "s.x(i) = k"}
   record (sprintf ("%s, %g GiB", form{1}, bench_bytes () / 2^30), large);
 endfor
 
-cache = tempname ();
-record ("first use of that statement, compiling", time_first_use (cache));
-record ("first use of that statement, from the cache", time_first_use (cache));
-confirm_recursive_rmdir (false);
-rmdir (cache, "s");
+statements = {"2 .* x + 3 .* sin (x) - 1", "sum (x .^ 2, 2)", "max (abs (x(:) - 0.5))", ...
+              "exp (x) ./ sum (exp (x))", "cumsum (x > 0.5)", "int16 (1000 * x') + 1", "sort (x)"};
+[seconds, exit_seconds] = time_first_uses (statements);
+cellfun (@(code, time) record (["first use of ", code], time), statements, num2cell (seconds'));
+record ("exit after those", exit_seconds);
 
 if (! isempty (pkg ("list", "cuda")))
   setenv ("BENCH_LIST", pkg ("local_list"));

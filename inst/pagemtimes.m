@@ -1,9 +1,9 @@
 ## -*- texinfo -*-
 ## @deftypefn  {} {@var{z} =} pagemtimes (@var{x}, @var{y})
-## @deftypefnx {} {@var{z} =} pagemtimes (@var{x}, @var{turn_x}, @var{y}, @var{turn_y})
+## @deftypefnx {} {@var{z} =} pagemtimes (@var{x}, @var{transpose_x}, @var{y}, @var{transpose_y})
 ## Multiply each page of @var{x} by the matching page of @var{y}.
 ##
-## Dimensions past the second broadcast.  Each turn is @qcode{"none"},
+## Dimensions past the second broadcast.  Each option is @qcode{"none"},
 ## @qcode{"transpose"} or @qcode{"ctranspose"}.  The product runs on the device
 ## if either array is a gpuArray.
 ##
@@ -15,15 +15,15 @@
 
 function z = pagemtimes (varargin)
   if (nargin == 2)
-    [x, turn_x, y, turn_y] = deal (varargin{1}, "none", varargin{2}, "none");
+    [x, transpose_x, y, transpose_y] = deal (varargin{1}, "none", varargin{2}, "none");
   elseif (nargin == 4)
-    [x, turn_x, y, turn_y] = varargin{:};
+    [x, transpose_x, y, transpose_y] = varargin{:};
   else
     print_usage ();
   endif
   extents = page_extents ("pagemtimes", {x, y});
-  [x, is_x_adjoint, x_size] = operand (x, turn_x);
-  [y, is_y_adjoint, y_size] = operand (y, turn_y);
+  [x, is_x_adjoint, x_size] = operand (x, transpose_x);
+  [y, is_y_adjoint, y_size] = operand (y, transpose_y);
   dims = [x_size(1), y_size(2), extents];
   has_scalar = all (x_size == 1) || all (y_size == 1);
   if (x_size(2) != y_size(1) && ! has_scalar)
@@ -42,15 +42,15 @@ function z = pagemtimes (varargin)
   endif
 endfunction
 
-function [x, is_adjoint, page_size] = operand (x, turn)
+function [x, is_adjoint, page_size] = operand (x, option)
   if (! isfloat (x) || issparse (x))
     error ("cuda:invalid-input", "pagemtimes: X and Y must be full floating-point arrays");
-  elseif (! any (strcmp (turn, {"none", "transpose", "ctranspose"})))
-    error ("cuda:invalid-input", 'pagemtimes: a turn must be "none", "transpose" or "ctranspose"');
-  elseif (strcmp (turn, "transpose") && iscomplex (x))
+  elseif (! any (strcmp (option, {"none", "transpose", "ctranspose"})))
+    error ("cuda:invalid-input", 'pagemtimes: an option must be "none", "transpose" or "ctranspose"');
+  elseif (strcmp (option, "transpose") && iscomplex (x))
     x = conj (x);
   endif
-  is_adjoint = ! strcmp (turn, "none");
+  is_adjoint = ! strcmp (option, "none");
   page_size = size (x, [1 + is_adjoint, 2 - is_adjoint]);
 endfunction
 
@@ -81,4 +81,4 @@ endfunction
 %!error <nonconformant pages> pagemtimes (ones (2, 3), ones (2, 3))
 %!error <numbers of pages must agree> pagemtimes (ones (2, 2, 2), ones (2, 2, 3))
 %!error <full floating-point arrays> pagemtimes (int8 (1), 1)
-%!error <a turn must be> pagemtimes (1, "T", 1, "none")
+%!error <an option must be> pagemtimes (1, "T", 1, "none")

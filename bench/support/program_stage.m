@@ -1,5 +1,5 @@
 ## program_stage.m STAGE FOLDER NAME...: Octave's stages of time_programs.  STAGE is reference,
-## cpu, profile, package, cold or cold+package.
+## cpu, profile, package, cold, or loaded, which is cold but for NVIDIA's libraries.
 1;
 
 function count = from_environment (variable, default)
@@ -9,6 +9,17 @@ endfunction
 
 function seconds = median_time (name, n, on_device, runs)
   seconds = median (arrayfun (@(~) time_program (name, n, on_device), 1:runs));
+endfunction
+
+function load_libraries ()
+  for type = {"double", "single"}
+    a = gpuArray (cast (magic (256) + eye (256), type{1}));
+    gather (a * a);
+    gather (fft2 (a));
+    gather (a \ a);
+    gather (svd (a(1:8, 1:8)));
+  endfor
+  gather (gpuArray (speye (256)) * double (a));
 endfunction
 
 function run_stage (stage, folder, name)
@@ -33,17 +44,19 @@ function run_stage (stage, folder, name)
       record (name, total ("kernel", "copy", "fill"), 0, "kernels");
       record (name, total ("upload", "download"), 0, "transfers");
     otherwise
+      if (strcmp (stage, "loaded"))
+        load_libraries ();
+      endif
       [seconds, out] = time_program (name, n, true);
       for [want, field] = load (file ("results"))
         tolerance = isfloat (want) * merge (isa (want, "single"), 1e-3, 1e-7);
         check_result (field, out.(field), want, tolerance);
       endfor
       clear out want;
-      if (startsWith (stage, "cold"))
-        record (name, seconds, 0, "first run");
-      endif
-      if (endsWith (stage, "package"))
+      if (strcmp (stage, "package"))
         record (name, median_time (name, n, true, from_environment ("BENCH_RUNS", 5)));
+      else
+        record (name, seconds, 0, merge (strcmp (stage, "cold"), "first run", "libraries loaded"));
       endif
   endswitch
 endfunction

@@ -24,7 +24,7 @@ def speedups(times, suffix):
 
 def report(times, memory, suffix):
     ratios = speedups(times, suffix)
-    own = ["package", "kernels", "transfers"] if suffix else ["CPU", "first run", "package"]
+    own = ["package", "kernels", "transfers"] if suffix else ["CPU", "package"]
     runners = [*own, *(peer + suffix for peer in PEERS)]
     runners = [who for who in runners if any(who in row for row in times.values())]
     rows = [
@@ -37,6 +37,20 @@ def report(times, memory, suffix):
         mean, worst = statistics.geometric_mean(ratios.values()), min(ratios, key=ratios.get)
         print(f"\nWith the peers' results in {memory} memory, the geometric mean of {len(ratios)}")
         print(f"programs is {mean:.2f}, and the lowest is {worst} at {ratios[worst]:.2f}.")
+    print()
+
+
+def report_first_runs(times):
+    runners = ("package", "first run", "libraries loaded", "PyTorch's first run")
+    rows = {name: row for name, row in sorted(times.items()) if "first run" in row}
+    if not rows:
+        return
+    cells = [[name, *(duration(row[who]) if who in row else "" for who in runners)]
+             for name, row in rows.items()]
+    print_table(["Program", *runners], cells)
+    ratios = [row[runners[3]] / row["first run"] for row in rows.values() if runners[3] in row]
+    if ratios:
+        print(f"\nFirst runs are {statistics.geometric_mean(ratios):.2f} times as fast as PyTorch's.")
     print()
 
 
@@ -92,6 +106,7 @@ def main():
     for memory, suffix, _ in DOWNLOADS:
         if any(who.endswith(suffix) for row in times.values() for who in row):
             report(times, memory, suffix)
+    report_first_runs(times)
     if arguments.chart:
         drawing = "\n".join(chart(times))
         with open(arguments.chart, "w", encoding="utf-8") as file:

@@ -1,9 +1,11 @@
 """time_ports.py RUNNER FOLDER NAME...: times the ports on the inputs that Octave left in FOLDER.
 
-RUNNER is CuPy, PyTorch or torch.compile, or "warm-up", which only fills torch.compile's cache.
+RUNNER is CuPy, PyTorch or torch.compile; "first-run", for PyTorch's first run in a new process; or
+"warm-up", which only fills torch.compile's cache.
 """
 
 import importlib
+import multiprocessing
 import os
 import statistics
 import sys
@@ -150,10 +152,21 @@ def time_port(runner, folder, name):
         run_once(ways[0], put, False)
         return
     expected = load(f"{folder}/{name}.results.mat")
+    if runner == "first-run":
+        seconds, out = run_once(ways[0], put, True)
+        check(out, expected)
+        record(name, "PyTorch's first run", seconds)
+        return
     way = fastest(name, ways, put, expected)
     record(name, runner, median_time(way, put, expected, False))
     record(name, f"{runner}, pinned", median_time(way, put, expected, True))
     library.release()
+
+
+def in_new_process(*arguments):
+    """This process has imported PyTorch, but never opens the device."""
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        pool.apply(time_port, arguments)
 
 
 def main(runner, folder, *names):
@@ -164,7 +177,7 @@ def main(runner, folder, *names):
     status = 0
     for name in names:
         try:
-            time_port(runner, folder, name)
+            (in_new_process if runner == "first-run" else time_port)(runner, folder, name)
         except Exception:
             print(f"failed\t{name}\t{runner}\n{traceback.format_exc(-4)}", flush=True)
             status = 1

@@ -9,6 +9,7 @@ typedef struct {
   const void *settings;
   const void *inputs[OCU_MAX_INPUTS];
   void *outputs[2];
+  size_t output_bytes[2];
 } ocu_call;
 
 /* All that the later stages know of it. RUN may be called again with the same arguments. */

@@ -1,10 +1,19 @@
 #include "graph/memo.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "graph/affine.h"
 
+enum { RECENT_UPLOADS = 8 };
+
+typedef struct {
+  ocu_array *array;
+  void *elements; /* on the host */
+} upload;
+
 static ocu_memo *memos;
+static upload uploads[RECENT_UPLOADS]; /* the latest first */
 
 static ocu_memo *memo_of(ocu_array *array) {
   if (array->memo || array->holders == 0 || !(array->memo = malloc(sizeof *array->memo)))
@@ -66,6 +75,36 @@ void ocu_memo_store_count(ocu_array *mask, ocu_array *count) {
   ocu_memo_store(ocu_node_without_reshapes(mask), OCU_MEMO_NONZERO_COUNT, count);
 }
 
+static void forget_upload(upload *entry) {
+  ocu_node_drop_reader(entry->array);
+  free(entry->elements);
+  *entry = (upload){0};
+}
+
+static bool is_upload_of(const upload *entry, const ocu_array *array, const void *host) {
+  const ocu_array *const kept = entry->array;
+  return kept && kept->type == array->type && kept->generation == array->generation &&
+         ocu_shape_equal(&kept->shape, &array->shape) &&
+         memcmp(entry->elements, host, ocu_array_bytes(array)) == 0;
+}
+
+ocu_array *ocu_memo_recent_upload(ocu_array *array, const void *host) {
+  size_t k = 0;
+  while (k < RECENT_UPLOADS && !is_upload_of(&uploads[k], array, host))
+    k++;
+  const bool is_new = k == RECENT_UPLOADS;
+  if (is_new) {
+    forget_upload(&uploads[--k]);
+    void *const copy = malloc(ocu_array_bytes(array));
+    if (copy)
+      uploads[k] = (upload){ocu_node_add_reader(array), memcpy(copy, host, ocu_array_bytes(array))};
+  }
+  const upload latest = uploads[k];
+  memmove(uploads + 1, uploads, k * sizeof *uploads);
+  uploads[0] = latest;
+  return is_new ? NULL : latest.array;
+}
+
 void ocu_memo_forget(ocu_array *array) {
   ocu_node_drop_memo(array);
   array->range.bound = array->range.largest = 0;
@@ -73,6 +112,8 @@ void ocu_memo_forget(ocu_array *array) {
 }
 
 void ocu_memo_drop_all(void) {
+  for (int k = 0; k < RECENT_UPLOADS; k++)
+    forget_upload(&uploads[k]);
   while (memos)
     ocu_node_drop_memo(memos->owner);
 }

@@ -24,6 +24,10 @@ uint64_t ocu_memo_version(ocu_array *array);
 /* Notes the number of a mask's nonzero elements, for the mask in any shape. */
 void ocu_memo_store_count(ocu_array *mask, ocu_array *count);
 
+/* One of the last few arrays to come here that is like ARRAY, whose elements are at HOST. If there
+   is none, ARRAY joins them, and this gives NULL. It is no new reference. */
+ocu_array *ocu_memo_recent_upload(ocu_array *array, const void *host);
+
 /* Before the array's data changes: forgets its memo, its range and its version. */
 void ocu_memo_forget(ocu_array *array);
 void ocu_memo_drop_all(void);

@@ -3,17 +3,17 @@
 
 #include <octave/interpreter.h>
 
+#include "device/activity.h"
 #include "device/device.h"
 #include "device/pool.h"
 #include "device/queue.h"
-#include "oct/builtins/builtin_wrapper.h"
 #include "oct/dispatch/dispatch.h"
-#include "oct/dispatch/interpreter.h"
 #include "oct/dispatch/native_method.h"
 #include "oct/dispatch/scripts.h"
-#include "oct/functions/creation.h"
-#include "oct/functions/elementwise.h"
+#include "oct/functions/operators.h"
 #include "oct/kernels/kernel_value.h"
+#include "oct/runtime/builtin_wrapper.h"
+#include "oct/runtime/interpreter.h"
 #include "oct/value/sparse_value.h"
 #include "ops/handoff.h"
 #include "rewrite/rewrite.h"
@@ -44,11 +44,7 @@ INTERNAL_FUNCTION(load) {
   find_package_folder();
   complete_registry(package_folder());
   install_native_methods();
-  wrap_creation_builtins();
-  wrap_cat();
-  wrap_class_queries();
-  wrap_path_changes();
-  wrap_save();
+  wrap_builtins();
   return {};
 }
 

@@ -3,6 +3,7 @@
 #include "device/device.h"
 #include "device/transfer.h"
 #include "rewrite/rewrite.h"
+#include "routines/upload.h"
 #include "run/domain.h"
 #include "run/evaluate.h"
 #include "run/scalar.h"
@@ -29,6 +30,15 @@ ocu_status ocu_array_upload(ocu_type type, const ocu_shape *shape, const void *h
   else
     ocu_array_release(node);
   return status;
+}
+
+ocu_status ocu_array_upload_operand(ocu_type type, const ocu_shape *shape, const void *host,
+                                    ocu_array **result) {
+  enum { SHORT_BYTES = 256 << 10 }; /* past which comparing costs as much as sending */
+  OCU_TRY(ocu_shape_check(shape));
+  const size_t count = (size_t)ocu_shape_count(shape);
+  const bool is_short = count > 1 && count <= SHORT_BYTES / ocu_type_bytes(type);
+  return (is_short ? ocu_array_from_host : ocu_array_upload)(type, shape, host, result);
 }
 
 ocu_status ocu_array_compute(ocu_array *array) {

@@ -12,6 +12,9 @@ ocu_status ocu_array_submit(ocu_array **array);
 
 ocu_status ocu_array_upload(ocu_type type, const ocu_shape *shape, const void *host,
                             ocu_array **result);
+/* The same for a host operand of an operation, which the rules may find a way not to send. */
+ocu_status ocu_array_upload_operand(ocu_type type, const ocu_shape *shape, const void *host,
+                                    ocu_array **result);
 ocu_status ocu_array_download(ocu_array *array, void *host);
 
 /* Computes the array, and gives its dense data on the device (NULL if it is empty). The pointer

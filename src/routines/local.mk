@@ -5,6 +5,7 @@ library_sources += %D%/gram.h %D%/libraries/backend.c %D%/libraries/backend.h %D
 library_sources += %D%/matrix_kernels.h %D%/product.c %D%/product.h %D%/sorting/bins.c
 library_sources += %D%/sorting/bins.h %D%/sorting/radix.c %D%/sorting/radix.h %D%/sorting/sort.c
 library_sources += %D%/sorting/sort.h %D%/task.c %D%/task.h %D%/transform.c %D%/transform.h
+library_sources += %D%/upload.c %D%/upload.h
 EXTRA_DIST += %D%/sorting/cub_sort.cu
 
 kernel_families += matrix

@@ -114,6 +114,7 @@ static ocu_status run_inside_call(const ocu_command *command) {
     buffer->taint = NULL;
     OCU_TRY(ocu_opaque_call_writes(buffer));
     call.outputs[k] = buffer->data;
+    call.output_bytes[k] = buffer->bytes;
   }
   const ocu_buffer *const first = command->writes[0].buffer;
   switch (command->kind) {

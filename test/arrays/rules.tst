@@ -26,6 +26,8 @@
 %!          "reduce_under_mask", @(x) sum (log (x(x > 0.5))), {x - 0.1};
 %!          "assign_under_mask", @assign_unless, {x, x - 0.5, x < 0.5};
 %!          "lines_of_reshape", @(x) sum (reshape (x + x(1, :), [], 1)), {x};
+%!          "uniform_upload", @(x) [x; ones(1, 3)], {x};
+%!          "repeated_upload", @(x) x([9, 2, 4], :) .* [1, 2, 4] + x([9, 2, 4], :), {x};
 %!          "product_operands", @(x) (-2 * x(1:9, :))' * x(2:10, :), {x};
 %!          "weighted_gram", @(x, w) x' * (x .* w), {rand(40000, 3), rand(40000, 1)}};
 %! assert (unique (cases(:, 1)), sort (fieldnames (__cuda__ ("rule_counts"))));
@@ -48,6 +50,17 @@
 %! before = __cuda__ ("rule_counts");
 %! assert (strjoin (differential (1:50), "\n"), "");
 %! assert (__cuda__ ("rule_counts"), before);
+
+## What has been sent is reused only for the same elements, and no assignment reaches it.
+%!test
+%! x = gpuArray ([1, 1, 1]);
+%! weights = [3, 5, 7];
+%! y = x .* weights;
+%! changed = weights;
+%! changed(2) = x(1);
+%! weights(3) = 8;
+%! assert (gather ([y; changed; x .* weights; x .* [3, 5, 7]]), [3, 5, 7; 3, 1, 7; 3, 5, 8; 3, 5, 7]);
+%! assert (work_of (@() gather (x + weights)).upload, 0);
 
 ## Counts that the host keeps must not hide an error in the labels.
 %!test

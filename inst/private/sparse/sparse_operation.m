@@ -61,7 +61,7 @@ function results = of_one (name, count, a)
       [i, j, v] = sparse_triplets (a);
       [i, order] = sort (i);
       results = {sparse_from_sorted(j(order), i, v(order), fliplr (size (a)))};
-    case "triangular_form"
+    case "triangularity"
       [i, j] = sparse_triplets (a);
       results = {"other"};
       if (issquare (a) && nnz (i == j) == rows (a))

@@ -1,7 +1,7 @@
 // arrayfun, as one kernel.
 #include "oct/arrayfun/translator.h"
 #include "oct/dispatch/dispatch.h"
-#include "oct/dispatch/unaware_code.h"
+#include "oct/runtime/unaware_code.h"
 #include "ops/custom.h"
 
 namespace ocu {

@@ -7,8 +7,8 @@
 #include <octave/ov-fcn-handle.h>
 
 #include "oct/dispatch/dispatch.h"
-#include "oct/dispatch/interpreter.h"
-#include "oct/functions/elementwise.h"
+#include "oct/dispatch/elementwise.h"
+#include "oct/runtime/interpreter.h"
 #include "ops/custom.h"
 
 namespace ocu {

@@ -6,11 +6,11 @@
 #include <octave/Cell.h>
 #include <octave/ov-fcn-handle.h>
 
-#include "oct/builtins/builtin_wrapper.h"
 #include "oct/dispatch/dispatch.h"
-#include "oct/dispatch/interpreter.h"
-#include "oct/dispatch/unaware_code.h"
-#include "oct/functions/narrowing.h"
+#include "oct/runtime/builtin_wrapper.h"
+#include "oct/runtime/interpreter.h"
+#include "oct/runtime/unaware_code.h"
+#include "oct/value/narrowing.h"
 #include "oct/value/sparse_value.h"
 
 namespace ocu {
@@ -112,7 +112,7 @@ static octave_value_list list_methods(const wrapped_builtin &builtin, const octa
   return results;
 }
 
-void wrap_class_queries() {
+WRAP_BUILTINS(class_queries) {
   for (const char *name : {"isobject", "isreal", "iscomplex"})
     wrap_builtin(name, ask);
   wrap_builtin("class", ask_class);

@@ -1,10 +1,10 @@
 // Gives each compiled function of an installed package a method, whenever that joins the path.
 #include "device/device.h"
-#include "oct/builtins/builtin_wrapper.h"
-#include "oct/dispatch/interpreter.h"
 #include "oct/dispatch/native_method.h"
 #include "oct/dispatch/registry.h"
-#include "oct/dispatch/unaware_code.h"
+#include "oct/runtime/builtin_wrapper.h"
+#include "oct/runtime/interpreter.h"
+#include "oct/runtime/unaware_code.h"
 
 namespace ocu {
 
@@ -32,7 +32,7 @@ static void survey_path() {
   install_native_methods();
 }
 
-void wrap_path_changes() {
+WRAP_BUILTINS(path_changes) {
   const builtin_wrapper then_survey = [](const wrapped_builtin &builtin,
                                          const octave_value_list &args, int nargout) {
     octave_value_list results = builtin.call_original(args, nargout);

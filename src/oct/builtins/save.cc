@@ -1,6 +1,6 @@
 // save writes gpuArrays as ordinary arrays, and so does the dump of the workspace at a fatal
 // signal.
-#include "oct/builtins/builtin_wrapper.h"
+#include "oct/runtime/builtin_wrapper.h"
 
 #include <array>
 #include <csignal>
@@ -11,7 +11,7 @@
 
 #include "oct/builtins/stand_ins.h"
 #include "oct/dispatch/dispatch.h"
-#include "oct/dispatch/interpreter.h"
+#include "oct/runtime/interpreter.h"
 
 namespace ocu {
 
@@ -154,7 +154,7 @@ static void watch_fatal_signals() {
   }
 }
 
-void wrap_save() {
+WRAP_BUILTINS(save) {
   wrap_builtin("save", save);
   watch_fatal_signals();
 }

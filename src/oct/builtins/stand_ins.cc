@@ -4,7 +4,8 @@
 #include <octave/ov-classdef.h>
 #include <octave/ov-fcn-handle.h>
 
-#include "oct/dispatch/interpreter.h"
+#include "oct/runtime/interpreter.h"
+#include "oct/value/nested.h"
 #include "oct/value/sparse_value.h"
 
 namespace ocu {

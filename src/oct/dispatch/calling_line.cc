@@ -7,8 +7,8 @@
 #include <unordered_map>
 
 #include "device/profiler/profiler.h"
-#include "oct/dispatch/interpreter.h"
 #include "oct/dispatch/scripts.h"
+#include "oct/runtime/interpreter.h"
 #include "run/domain.h"
 
 namespace {

@@ -10,8 +10,8 @@
 
 #include "oct/dispatch/dimension_lists.h"
 #include "oct/dispatch/dispatch.h"
-#include "oct/dispatch/interpreter.h"
-#include "oct/dispatch/unaware_code.h"
+#include "oct/runtime/interpreter.h"
+#include "oct/runtime/unaware_code.h"
 
 namespace ocu {
 namespace {

@@ -6,7 +6,7 @@
 #include <octave/defaults.h>
 #include <octave/oct-map.h>
 
-#include "oct/dispatch/interpreter.h"
+#include "oct/runtime/interpreter.h"
 
 namespace ocu {
 

@@ -50,6 +50,10 @@ bool add_function(const char *name, route how, device_function native = nullptr)
 // Adds the operations, and the scripts and the table of the package in FOLDER.
 void complete_registry(const std::string &folder);
 
+// What takes a call first, for diagonal matrices. It gives an undefined value to leave the call.
+inline octave_value (*diagonal_version)(const std::string &name, const octave_value_list &args,
+                                        int nargout);
+
 // Defines the device version of Octave's function NAME, which becomes a method.
 #define OCU_DEFINE_FUNCTION(name, how)                                                             \
   static octave_value_list device_##name(const octave_value_list &args, int nargout);              \

@@ -10,9 +10,10 @@
 #include <octave/ov-builtin.h>
 #include <octave/parse.h>
 
-#include "oct/dispatch/dispatch.h"
-#include "oct/dispatch/interpreter.h"
-#include "oct/dispatch/unaware_code.h"
+#include "oct/dispatch/arguments.h"
+#include "oct/dispatch/host_call.h"
+#include "oct/runtime/interpreter.h"
+#include "oct/runtime/unaware_code.h"
 
 namespace ocu {
 namespace {

@@ -6,8 +6,8 @@
 #include <octave/parse.h>
 
 #include "oct/dispatch/dispatch.h"
+#include "oct/dispatch/elementwise.h"
 #include "oct/dispatch/scripts.h"
-#include "oct/functions/elementwise.h"
 #include "oct/indexing/indexing.h"
 #include "routines/sorting/bins.h"
 

@@ -5,9 +5,9 @@
 
 #include <octave/Range.h>
 
-#include "oct/builtins/builtin_wrapper.h"
 #include "oct/builtins/class_queries.h"
 #include "oct/dispatch/dispatch.h"
+#include "oct/runtime/builtin_wrapper.h"
 #include "oct/value/sparse_value.h"
 
 namespace ocu {
@@ -100,7 +100,7 @@ static octave_value_list create_anywhere(const wrapped_builtin &builtin,
                        : builtin.call_original(args, nargout);
 }
 
-void wrap_creation_builtins() {
+WRAP_BUILTINS(creators) {
   for (const auto &each : creators())
     wrap_builtin(each.first, create_anywhere);
 }

@@ -28,7 +28,6 @@ bool add_creator(const char *name, creator function) noexcept;
   static octave_value create_##name(const creation_request &request)
 
 octave_value create_by_name(const std::string &name, const octave_value_list &args);
-void wrap_creation_builtins();
 
 } // namespace ocu
 

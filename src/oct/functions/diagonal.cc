@@ -5,7 +5,7 @@
 #include <octave/lo-array-errwarn.h>
 
 #include "oct/dispatch/dispatch.h"
-#include "oct/functions/elementwise.h"
+#include "oct/dispatch/elementwise.h"
 #include "oct/indexing/indexing.h"
 
 namespace ocu {
@@ -106,7 +106,9 @@ static octave_value of_two(const std::string &name, const octave_value_list &arg
   return wrap(diagonal{elementwise(op, operands, true), dims});
 }
 
-octave_value call_diagonal(const std::string &name, const octave_value_list &args, int nargout) {
+// Those beside a sparse matrix are in inst/private/sparse.
+static octave_value call_diagonal(const std::string &name, const octave_value_list &args,
+                                  int nargout) {
   if (args.length() > 2 || nargout > 1)
     return {};
   for (int side = 0; side < args.length(); side++) {
@@ -119,6 +121,8 @@ octave_value call_diagonal(const std::string &name, const octave_value_list &arg
   }
   return {};
 }
+
+static const bool has_diagonal_version = (diagonal_version = call_diagonal);
 
 // The subscripts as Octave reads them, or nothing if one is a long gpuArray or is not valid.
 static std::optional<std::pair<octave::idx_vector, octave::idx_vector>>

@@ -2,15 +2,9 @@
 #ifndef OCU_OCT_DIAGONAL_H
 #define OCU_OCT_DIAGONAL_H
 
-#include <string>
-
 #include "oct/value/gpu_value.h"
 
 namespace ocu {
-
-// Undefined, unless NAME is such an operation for these arguments. Those beside a sparse matrix are
-// in inst/private/sparse.
-octave_value call_diagonal(const std::string &name, const octave_value_list &args, int nargout);
 
 octave_value index_diagonal(const octave_value &matrix, const octave_value_list &idx);
 // False unless it is one element of the diagonal that changes.

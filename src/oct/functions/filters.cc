@@ -4,7 +4,7 @@
 #include <octave/oct.h>
 
 #include "oct/dispatch/dispatch.h"
-#include "oct/functions/elementwise.h"
+#include "oct/dispatch/elementwise.h"
 #include "routines/filters/convolve.h"
 #include "routines/filters/filter.h"
 

@@ -8,8 +8,8 @@
 
 #include "graph/view.h"
 #include "oct/dispatch/dispatch.h"
-#include "oct/functions/elementwise.h"
-#include "oct/functions/narrowing.h"
+#include "oct/dispatch/elementwise.h"
+#include "oct/value/narrowing.h"
 
 namespace ocu {
 

@@ -5,8 +5,9 @@
 #include <octave/lo-array-errwarn.h>
 
 #include "oct/dispatch/dispatch.h"
+#include "oct/dispatch/elementwise.h"
 #include "oct/dispatch/scripts.h"
-#include "oct/functions/elementwise.h"
+#include "oct/functions/sparse.h"
 #include "oct/value/sparse_value.h"
 #include "ops/numerics/factor.h"
 #include "ops/numerics/product.h"

@@ -1,12 +1,13 @@
-// Octave's operators, between gpuArrays and every kind of host array.
-#include "oct/functions/elementwise.h"
+#include "oct/functions/operators.h"
 
 #include <algorithm>
 
 #include <octave/ov-typeinfo.h>
 
 #include "oct/dispatch/dispatch.h"
-#include "oct/dispatch/interpreter.h"
+#include "oct/dispatch/elementwise.h"
+#include "oct/functions/sparse.h"
+#include "oct/runtime/interpreter.h"
 #include "oct/value/sparse_value.h"
 
 namespace ocu {
@@ -128,6 +129,7 @@ void install_operators() {
   types.install_unary_op(octave_value::op_hermitian, gpu, hermitian);
   types.install_non_const_unary_op(octave_value::op_incr, gpu, step_by_one<OCU_OP_plus>);
   types.install_non_const_unary_op(octave_value::op_decr, gpu, step_by_one<OCU_OP_minus>);
+  install_sparse_operators();
 
   // In [g; 1, 2], Octave joins the host's row by looking for a horzcat method of its class.
   for (int type = 0; type < OCU_TYPE_COUNT; type++)

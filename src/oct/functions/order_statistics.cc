@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "oct/dispatch/dispatch.h"
-#include "oct/functions/elementwise.h"
+#include "oct/dispatch/elementwise.h"
 #include "routines/sorting/sort.h"
 
 namespace ocu {

@@ -4,8 +4,8 @@
 #include <octave/oct.h>
 
 #include "oct/dispatch/dispatch.h"
-#include "oct/functions/elementwise.h"
-#include "oct/functions/narrowing.h"
+#include "oct/dispatch/elementwise.h"
+#include "oct/value/narrowing.h"
 #include "ops/numerics/spectral.h"
 
 namespace ocu {

@@ -1,6 +1,6 @@
 // Functions that compare arrays and find elements.
 #include "oct/dispatch/dispatch.h"
-#include "oct/functions/elementwise.h"
+#include "oct/dispatch/elementwise.h"
 #include "oct/value/sparse_value.h"
 
 #include <octave/Cell.h>

@@ -3,8 +3,8 @@
 
 #include <octave/Cell.h>
 
-#include "oct/builtins/builtin_wrapper.h"
 #include "oct/dispatch/dispatch.h"
+#include "oct/runtime/builtin_wrapper.h"
 #include "oct/value/sparse_value.h"
 #include "ops/join.h"
 
@@ -95,7 +95,7 @@ GPU_FUNCTION(cat) {
 }
 
 // Called without dispatch, as cell2mat does, Octave's cat would reach our method without its DIM.
-void wrap_cat() {
+WRAP_BUILTINS(cat) {
   wrap_builtin(
       "cat", [](const wrapped_builtin &builtin, const octave_value_list &args, int nargout) {
         return has_gpu(args) ? call("cat", args, nargout) : builtin.call_original(args, nargout);

@@ -4,8 +4,8 @@
 #include <numeric>
 
 #include "oct/dispatch/dispatch.h"
-#include "oct/functions/elementwise.h"
-#include "oct/functions/narrowing.h"
+#include "oct/dispatch/elementwise.h"
+#include "oct/value/narrowing.h"
 #include "routines/sorting/sort.h"
 
 namespace ocu {
@@ -116,6 +116,14 @@ GPU_FUNCTION(lookup) {
   if (has('l'))
     found = elementwise(OCU_OP_max, {found, constant(1)});
   return wrap(has('b') ? found.cast(OCU_LOGICAL) : found);
+}
+
+// (PART, WHOLE) gives PART, to be ordered as WHOLE would be.
+INTERNAL_FUNCTION(ordered_as) {
+  require(args.length() == 2);
+  if (!args(0).iscomplex())
+    return args(0);
+  return octave_value(new gpu_value(array_argument(args, 0), complexity{complex_flag(args(1))}));
 }
 
 } // namespace ocu

@@ -8,8 +8,8 @@
 #include <octave/ov-null-mat.h>
 
 #include "oct/dispatch/dispatch.h"
-#include "oct/functions/narrowing.h"
 #include "oct/indexing/subscript.h"
+#include "oct/value/narrowing.h"
 #include "ops/assign.h"
 
 namespace ocu {

@@ -1,7 +1,6 @@
 #include "oct/indexing/subscript.h"
 
 #include <algorithm>
-#include <optional>
 
 #include <octave/idx-vector.h>
 #include <octave/lo-array-errwarn.h>
@@ -23,26 +22,16 @@ subscript::subscript(const octave_value &value, int64_t length) {
     take_mask(array_of(value), length);
   else if (!is_gpu(value) || value.numel() <= 1 || value.iscomplex() ||
            !take_numbers(array_of(value), length))
-    take_or_recall(value, length);
+    take_any(value, length);
 }
 
-// A batch of samples or a permutation often indexes several arrays in a row, and is sent once.
-void subscript::take_or_recall(const octave_value &value, int64_t length) {
-  enum { SHORTEST_KEPT = 1 << 10, LONGEST_KEPT = 1 << 20 };
-  // Never destroyed: by then the device may have gone. Holding the value keeps it from changing.
-  static auto &latest = *new std::optional<std::pair<octave_value, subscript>>;
-  const bool is_long = !value.is_magic_colon() && !value.is_range() && !is_gpu(value) &&
-                       value.numel() >= SHORTEST_KEPT;
-  if (is_long && latest && latest->first.is_copy_of(value) &&
-      ocu_array_exists(latest->second.list.get())) {
-    *this = latest->second;
-    return;
-  }
+void subscript::take_any(const octave_value &value, int64_t length) {
+  enum { LONG_LIST = 1 << 10 };
+  const bool is_long =
+      !value.is_magic_colon() && !value.is_range() && !is_gpu(value) && value.numel() >= LONG_LIST;
   if (!is_long || !value.is_double_type() || !value.is_real_matrix() || value.issparse() ||
       !take_scattered(value.array_value()))
     take_host(value.index_vector(), length); // which raises Octave's error for a bad one
-  if (is_long && list && value.numel() <= LONGEST_KEPT)
-    latest = {value, *this};
 }
 
 // Octave takes several times as long to convert these. False unless all are valid, and unevenly
@@ -65,7 +54,7 @@ bool subscript::take_scattered(const NDArray &numbers) {
   may_repeat = !is_rising(first, end);
   const ocu_shape shape = ocu_shape_matrix(range.count, 1);
   list = apply(OCU_OP_position, OCU_INT64,
-               {device_array::from(ocu_array_upload, OCU_DOUBLE, &shape, first)});
+               {device_array::from(ocu_array_upload_operand, OCU_DOUBLE, &shape, first)});
   return true;
 }
 
@@ -98,7 +87,7 @@ void subscript::take_list(octave::idx_vector index) {
     return;
   may_repeat = !is_rising(positions, end);
   const ocu_shape shape = ocu_shape_matrix(range.count, 1);
-  list = device_array::from(ocu_array_upload, OCU_INT64, &shape, positions);
+  list = device_array::from(ocu_array_upload_operand, OCU_INT64, &shape, positions);
 }
 
 void subscript::take_mask(const device_array &picks, int64_t length) {

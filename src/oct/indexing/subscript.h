@@ -25,7 +25,7 @@ struct subscript {
   dim_vector dims;
 
 private:
-  void take_or_recall(const octave_value &value, int64_t length);
+  void take_any(const octave_value &value, int64_t length);
   bool take_scattered(const NDArray &numbers);
   void take_host(const octave::idx_vector &index, int64_t length);
   void take_list(octave::idx_vector index);

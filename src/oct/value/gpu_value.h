@@ -1,4 +1,4 @@
-// The gpuArray value type.
+// The gpuArray value type. Its members that index it or call functions are in value_methods.cc.
 #ifndef OCU_OCT_GPU_VALUE_H
 #define OCU_OCT_GPU_VALUE_H
 
@@ -197,6 +197,18 @@ inline const gpu_value &as_gpu(const octave_value &value) {
 }
 inline const device_array &array_of(const octave_value &value) {
   return as_gpu(value).array();
+}
+// Whether VALUE is a gpuArray, or a full numeric or logical host array.
+inline bool is_array(const octave_value &value) {
+  return is_gpu(value) || ((value.isnumeric() || value.islogical()) && !value.issparse() &&
+                           value.builtin_type() != btyp_unknown);
+}
+// For a value that is_array, or is text.
+inline ocu_type type_of(const octave_value &value) {
+  return is_gpu(value) ? as_gpu(value).elements().type() : host_type_of(value);
+}
+inline device_array to_device(const octave_value &value, bool is_operand = true) {
+  return is_gpu(value) ? array_of(value) : upload(value, is_operand);
 }
 inline octave_value wrap(device_array array) {
   return {new gpu_value(std::move(array))};

@@ -1,15 +1,9 @@
 #include "oct/value/host_value.h"
 
 #include <cmath>
-#include <cstring>
 #include <memory>
 
-#include <octave/Cell.h>
-#include <octave/oct-map.h>
-
 #include "device/host_pool.h"
-#include "oct/value/gpu_value.h"
-#include "oct/value/sparse_value.h"
 
 namespace ocu {
 
@@ -32,14 +26,7 @@ template <class Visitor> static auto with_host_type(ocu_type type, Visitor visit
   }
 }
 
-bool is_array(const octave_value &value) {
-  return is_gpu(value) || ((value.isnumeric() || value.islogical()) && !value.issparse() &&
-                           value.builtin_type() != btyp_unknown);
-}
-
-ocu_type type_of(const octave_value &value) {
-  if (is_gpu(value))
-    return as_gpu(value).elements().type();
+ocu_type host_type_of(const octave_value &value) {
   static_assert(int(btyp_double) == OCU_DOUBLE && int(btyp_float_complex) == OCU_COMPLEX_SINGLE &&
                     int(btyp_int8) == OCU_INT8 && int(btyp_bool) == OCU_LOGICAL,
                 "our types are numbered as Octave's");
@@ -62,17 +49,7 @@ static bool is_long_range(const octave_value &value) {
   return base != 0 || !std::signbit(base);
 }
 
-// A loop's padding, as in [zeros(1, n); x], then costs no transfer.
-static bool is_small_and_uniform(const void *host, size_t count, size_t element_bytes) {
-  constexpr size_t small_bytes = 64 << 10;
-  return count > 0 && count <= small_bytes / element_bytes &&
-         std::memcmp(host, static_cast<const char *>(host) + element_bytes,
-                     (count - 1) * element_bytes) == 0;
-}
-
-device_array to_device(const octave_value &value, bool is_operand) {
-  if (is_gpu(value))
-    return array_of(value);
+device_array upload(const octave_value &value, bool is_operand) {
   if (value.is_real_scalar() && value.is_double_type())
     return constant(value.double_value());
   if (is_long_range(value)) {
@@ -80,16 +57,14 @@ device_array to_device(const octave_value &value, bool is_operand) {
     return arithmetic_sequence(OCU_DOUBLE, range.base(), range.increment(), range.final_value(),
                                range.numel());
   }
-  const ocu_type type = type_of(value);
+  const ocu_type type = host_type_of(value);
   const ocu_shape shape = shape_of(value.dims());
   const octave_value numbers =
       value.is_char_matrix() ? octave_value(value.array_value(true)) : value;
   return with_host_type(type, [&](auto model) {
     const auto host = octave_value_extract<decltype(model)>(numbers);
-    const bool is_constant =
-        is_operand && is_small_and_uniform(host.data(), host.numel(), sizeof *host.data());
-    return device_array::from(is_constant ? ocu_array_constant : ocu_array_upload, type, &shape,
-                              host.data());
+    return device_array::from(is_operand ? ocu_array_upload_operand : ocu_array_upload, type,
+                              &shape, host.data());
   });
 }
 
@@ -148,48 +123,6 @@ octave_value sample_of(ocu_type type, bool is_scalar) {
       one.imag(2);
     return octave_value(decltype(model)(dim_vector(1, is_scalar ? 1 : 2), one));
   });
-}
-
-using converter = std::function<octave_value(const octave_value &)>;
-
-static bool replace_in(Cell &cell, const converter &convert, value_test is_wanted) {
-  bool has_changed = false;
-  const Cell original = cell;
-  for (octave_idx_type i = 0; i < original.numel(); i++) {
-    const octave_value item = replace_nested(original(i), convert, is_wanted);
-    if (!item.is_copy_of(original(i))) {
-      cell(i) = item;
-      has_changed = true;
-    }
-  }
-  return has_changed;
-}
-
-octave_value replace_nested(const octave_value &value, const converter &convert,
-                            value_test is_wanted) {
-  if (is_gpu(value) || is_gpu_sparse(value) || (is_wanted && is_wanted(value)))
-    return convert(value);
-  if (value.iscell()) {
-    Cell cell = value.cell_value();
-    return replace_in(cell, convert, is_wanted) ? octave_value(cell) : value;
-  }
-  if (!value.isstruct())
-    return value;
-  octave_map map = value.map_value();
-  bool has_changed = false;
-  for (octave_idx_type field = 0; field < map.nfields(); field++)
-    has_changed |= replace_in(map.contents(field), convert, is_wanted);
-  return has_changed ? octave_value(map) : value;
-}
-
-octave_value as_on_host(const octave_value &value) {
-  const bool stays_complex =
-      is_gpu(value) && as_gpu(value).known_complexity() && !as_gpu(value).known_complexity()->flag;
-  return stays_complex ? as_gpu(value).host_unnarrowed() : gathered(value);
-}
-
-octave_value gather_nested(const octave_value &value) {
-  return replace_nested(value, as_on_host);
 }
 
 } // namespace ocu

@@ -1,10 +1,10 @@
-#include "oct/builtins/builtin_wrapper.h"
+#include "oct/runtime/builtin_wrapper.h"
 
 #include <array>
 
 #include <octave/ov-builtin.h>
 
-#include "oct/dispatch/interpreter.h"
+#include "oct/runtime/interpreter.h"
 
 namespace ocu {
 namespace {
@@ -40,6 +40,11 @@ template <class Function> void install(const slot &s, Function function) {
       s.function_name, octave_value(new octave_builtin(function, s.function_name, s.file, s.help)));
 }
 
+std::vector<void (*)()> &wrappings() {
+  static std::vector<void (*)()> all;
+  return all;
+}
+
 } // namespace
 
 void wrap_builtin(const std::string &name, builtin_wrapper wrapper) {
@@ -61,6 +66,16 @@ void wrap_builtin(const std::string &name, builtin_wrapper wrapper) {
     s.wrapper = wrapper;
   }
   install(s, entries(std::make_index_sequence<slot_count>())[k]);
+}
+
+bool add_wrapping(void (*wrap)()) noexcept {
+  wrappings().push_back(wrap);
+  return true;
+}
+
+void wrap_builtins() {
+  for (const auto wrap : wrappings())
+    wrap();
 }
 
 void unwrap_builtins() {

@@ -1,4 +1,4 @@
-#include "oct/dispatch/unaware_code.h"
+#include "oct/runtime/unaware_code.h"
 
 #include <filesystem>
 #include <map>
@@ -8,7 +8,7 @@
 #include <octave/defaults.h>
 
 #include "core/text.h"
-#include "oct/dispatch/interpreter.h"
+#include "oct/runtime/interpreter.h"
 
 namespace ocu {
 namespace {

@@ -1,4 +1,4 @@
-#include "oct/dispatch/interpreter.h"
+#include "oct/runtime/interpreter.h"
 
 #include <filesystem>
 #include <iostream>

@@ -1,6 +1,5 @@
-#include "oct/functions/narrowing.h"
+#include "oct/value/narrowing.h"
 
-#include "oct/dispatch/dispatch.h"
 #include "oct/value/sparse_value.h"
 
 namespace ocu {
@@ -22,14 +21,6 @@ bool would_be_complex(const octave_value &value) {
 device_array narrowed(const octave_value &value) {
   const device_array array = to_device(value);
   return value.iscomplex() && !would_be_complex(value) ? real_part(array) : array;
-}
-
-// (PART, WHOLE) gives PART, to be ordered as WHOLE would be.
-INTERNAL_FUNCTION(ordered_as) {
-  require(args.length() == 2);
-  if (!args(0).iscomplex())
-    return args(0);
-  return octave_value(new gpu_value(array_argument(args, 0), complexity{complex_flag(args(1))}));
 }
 
 } // namespace ocu

@@ -26,8 +26,6 @@ inline device_array as_float(const device_array &x) {
   return ocu_is_float(x.type()) ? x : x.cast(OCU_DOUBLE);
 }
 
-void install_operators();
-
 } // namespace ocu
 
 #endif

@@ -24,12 +24,15 @@ using builtin_wrapper = octave_value_list (*)(const wrapped_builtin &builtin,
 
 // Does nothing if NAME is not built in.
 void wrap_builtin(const std::string &name, builtin_wrapper wrapper);
-void unwrap_builtins();
 
-void wrap_cat();
-void wrap_class_queries();
-void wrap_path_changes();
-void wrap_save();
+// Defines a function that wraps some, and that runs whenever the package is loaded.
+#define WRAP_BUILTINS(name)                                                                        \
+  static void wrap_##name();                                                                       \
+  static const bool wraps_##name = add_wrapping(wrap_##name);                                      \
+  static void wrap_##name()
+bool add_wrapping(void (*wrap)()) noexcept;
+void wrap_builtins();
+void unwrap_builtins();
 
 } // namespace ocu
 
