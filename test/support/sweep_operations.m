@@ -48,9 +48,10 @@ function text = try_mix (operation, classes)
       on_device (inputs);
       text = "no error for a complex result";
     end_try_catch
-    is_real = arrayfun (@(k) isreal (feval (operation.name, cellfun (@(x) {x(k)}, inputs){:})), 1:numel (want));
+    want = arrayfun (@(k) {feval(operation.name, cellfun (@(x) {x(k)}, inputs){:})}, (1:numel (want))');
+    is_real = cellfun (@isreal, want);
     inputs = cellfun (@(x) {x(is_real)}, inputs);
-    want = feval (operation.name, inputs{:});
+    want = vertcat (want{is_real});
   endif
   warning ("off", "cuda:host-fallback", "local");
   has_complex = ! all (cellfun (@isreal, inputs));
@@ -75,6 +76,11 @@ function tf = is_specified (name, inputs)
   elseif (strcmp (name, "erfcinv"))
     tf = ! (abs (inputs{1}) < realmin ("single"));
   elseif (strcmp (name, "power") && ! all (cellfun (@isreal, inputs)))
-    tf = isfinite (inputs{1}) & inputs{1} != 0 & abs (double (inputs{2})) < 20;
+    tf = isfinite (inputs{1}) & abs (inputs{1}) >= realmin ("single") & abs (double (inputs{2})) < 20;
+  elseif (strcmp (name, "power") && isinteger (inputs{2}))
+    tf = ! isa (inputs{1}, "single") | abs (double (inputs{2})) <= flintmax ("single");
+  elseif (strcmp (name, "power") && ! isinteger (inputs{1}))
+    vanishes = abs (inputs{1}) .^ inputs{2} == 0;
+    tf = ! (inputs{1} < 0 & inputs{2} != fix (inputs{2}) & vanishes);
   endif
 endfunction

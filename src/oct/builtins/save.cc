@@ -94,7 +94,7 @@ static octave_value_list save(const wrapped_builtin &builtin, const octave_value
 
 namespace {
 // Octave answers these at its next check for signals, and tells nobody which have come. It hears of
-// them only inside that check, or it could answer one while it is still answering another.
+// one only when the stand-ins are in place, since making them may lead to another check.
 struct fatal_signal {
   int number;
   const char *dump_setting;
@@ -107,17 +107,20 @@ std::array<fatal_signal, 3> fatal_signals = {{{SIGTERM, "sigterm_dumps_octave_co
 void (*octaves_signal_hook)();
 } // namespace
 
+static void pass_on(const fatal_signal *signal) {
+  if (signal)
+    signal->octaves.sa_handler(signal->number);
+  octaves_signal_hook();
+}
+
 static void answer_signals() {
-  const char *setting = nullptr;
+  const fatal_signal *signal = nullptr;
   for (fatal_signal &each : fatal_signals)
-    if (each.has_come) {
-      each.has_come = 0;
-      each.octaves.sa_handler(each.number);
-      setting = each.dump_setting;
-    }
+    if (std::exchange(each.has_come, 0))
+      signal = &each;
   octave::load_save_system &files = interpreter().get_load_save_system();
-  if (!setting || !files.crash_dumps_octave_core() || !call_host(setting, {}, 1)(0).is_true())
-    return octaves_signal_hook();
+  if (!signal || !files.crash_dumps_octave_core() || !call_host(signal->dump_setting, {}, 1)(0).is_true())
+    return pass_on(signal);
   const calling scope("save");
   stand_ins host(warn_without_error);
   const double limit = 1024 * files.octave_core_file_limit();
@@ -128,7 +131,7 @@ static void answer_signals() {
     host.afterwards([name, value] { interpreter().top_level_assign(name, value); });
     interpreter().top_level_assign(name, host.storable(name, value));
   }
-  octaves_signal_hook();
+  pass_on(signal);
 }
 
 static void note_signal(int number) {
