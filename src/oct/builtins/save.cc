@@ -2,13 +2,11 @@
 // signal.
 #include "oct/runtime/builtin_wrapper.h"
 
-#include <array>
-#include <csignal>
-
 #include <octave/glob-match.h>
 #include <octave/load-save.h>
 #include <octave/quit.h>
 
+#include "device/context.h"
 #include "oct/builtins/stand_ins.h"
 #include "oct/dispatch/dispatch.h"
 #include "oct/runtime/interpreter.h"
@@ -92,35 +90,11 @@ static octave_value_list save(const wrapped_builtin &builtin, const octave_value
   return builtin.call_original(has_skipped ? others.append(saved_names) : args, nargout);
 }
 
-namespace {
-// Octave answers these at its next check for signals, and tells nobody which have come. It hears of
-// one only when the stand-ins are in place, since making them may lead to another check.
-struct fatal_signal {
-  int number;
-  const char *dump_setting;
-  struct sigaction octaves;
-  volatile std::sig_atomic_t has_come;
-};
-std::array<fatal_signal, 3> fatal_signals = {{{SIGTERM, "sigterm_dumps_octave_core", {}, 0},
-                                              {SIGHUP, "sighup_dumps_octave_core", {}, 0},
-                                              {SIGQUIT, "sigquit_dumps_octave_core", {}, 0}}};
-void (*octaves_signal_hook)();
-} // namespace
-
-static void pass_on(const fatal_signal *signal) {
-  if (signal)
-    signal->octaves.sa_handler(signal->number);
-  octaves_signal_hook();
+WRAP_BUILTINS(save) {
+  wrap_builtin("save", save);
 }
 
-static void answer_signals() {
-  const fatal_signal *signal = nullptr;
-  for (fatal_signal &each : fatal_signals)
-    if (std::exchange(each.has_come, 0))
-      signal = &each;
-  octave::load_save_system &files = interpreter().get_load_save_system();
-  if (!signal || !files.crash_dumps_octave_core() || !call_host(signal->dump_setting, {}, 1)(0).is_true())
-    return pass_on(signal);
+static void dump_workspace(octave::load_save_system &files) {
   const calling scope("save");
   stand_ins host(warn_without_error);
   const double limit = 1024 * files.octave_core_file_limit();
@@ -131,35 +105,37 @@ static void answer_signals() {
     host.afterwards([name, value] { interpreter().top_level_assign(name, value); });
     interpreter().top_level_assign(name, host.storable(name, value));
   }
-  pass_on(signal);
+  files.dump_octave_core();
 }
 
-static void note_signal(int number) {
-  if (octave_signal_hook && octave_signal_hook != answer_signals)
-    octaves_signal_hook = std::exchange(octave_signal_hook, answer_signals);
-  for (fatal_signal &each : fatal_signals)
-    if (each.number == number)
-      each.has_come = 1;
-  octave_signal_caught = true;
-}
+static void (*octaves_signal_hook)();
 
-static void watch_fatal_signals() {
-  static bool is_watching;
-  if (std::exchange(is_watching, true))
-    return;
-  for (fatal_signal &each : fatal_signals) {
-    sigaction(each.number, nullptr, &each.octaves);
-    struct sigaction ours = each.octaves;
-    if (ours.sa_handler == SIG_DFL || ours.sa_handler == SIG_IGN || (ours.sa_flags & SA_SIGINFO))
-      continue;
-    ours.sa_handler = note_signal;
-    sigaction(each.number, &ours, nullptr);
+// Octave tells nobody which signal has come, since a thread of its own takes them. But a dump
+// starts by reading its options, so one that Octave does not know stops it before it touches the
+// file.
+static void answer_signals() {
+  static const char stopper[] = "-gather-first";
+  octave::load_save_system &files = interpreter().get_load_save_system();
+  try {
+    const octave::unwind_action restore(
+        [&files, options = files.octave_core_file_options(stopper)] {
+          files.octave_core_file_options(options);
+        });
+    octaves_signal_hook();
+  } catch (const octave::execution_exception &failure) {
+    if (failure.message().find(stopper) == std::string::npos)
+      throw;
+    dump_workspace(files);
+    throw octave::exit_exception(1);
   }
 }
 
-WRAP_BUILTINS(save) {
-  wrap_builtin("save", save);
-  watch_fatal_signals();
+// Not at loading, which may come before Octave sets its own hook.
+static void watch_signals() {
+  if (octave_signal_hook && octave_signal_hook != answer_signals)
+    octaves_signal_hook = std::exchange(octave_signal_hook, answer_signals);
 }
+
+OCU_OBSERVE_CONTEXT(watch_signals, nullptr, nullptr, nullptr)
 
 } // namespace ocu
