@@ -13,7 +13,7 @@ endfunction
 
 function load_libraries ()
   for type = {"double", "single"}
-    a = gpuArray (cast (magic (256) + eye (256), type{1}));
+    a = gpuArray (cast (ones (256) + eye (256), type{1}));
     gather (a * a);
     gather (fft2 (a));
     gather (a \ a);

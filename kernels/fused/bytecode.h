@@ -4,6 +4,7 @@
 enum {
   OCU_SLOTS = 32, /* each holds one value of any type */
   OCU_TRUE_SLOT = 0,
+  OCU_EMULATED_BATCH = 32,
   OCU_BYTECODE_RANK = 16,
   OCU_BYTECODE_WORDS = 480
 };

@@ -1,4 +1,4 @@
-// Runs any fused plan from its bytecode, one element at a time. Its lanes and blocks take elements
+// Runs any fused plan from its bytecode. Its lanes and blocks take elements
 // in the order of the compiled skeletons, so the two give the same bits.
 // Before this stand the generated operate, which has a case for each signature of each operation,
 // and with_reducer, which has one for each reducer of each type.
@@ -32,28 +32,28 @@ OCU_FN void store(const Slot &slot, void *data, idx at, int width) {
 }
 
 struct Machine {
-  Slot slots[OCU_SLOTS];
-  idx at[OCU_BYTECODE_RANK];
+  Slots slots;
+  idx at[OCU_BYTECODE_RANK][BATCH];
+  idx places[BATCH]; // in the current line, of the elements that are gathered to run together
+  int count = 0;
   idx line;
   const ocu_bytecode &p;
 
-  OCU_FN explicit Machine(const ocu_bytecode &bytecode) : p(bytecode) {
-    slots[OCU_TRUE_SLOT].low = 1;
-  }
+  OCU_FN explicit Machine(const ocu_bytecode &bytecode) : p(bytecode) {}
 
-  OCU_FN void spread(idx n, int first, int end) {
+  OCU_FN void spread(idx n, int j, int first, int end) {
     const ocu_divisor *axes = reinterpret_cast<const ocu_divisor *>(p.data + p.axes_at);
 #pragma unroll 1
     for (int axis = first; axis < end; axis++)
-      at[axis] = axis + 1 < end ? take_digit(n, axes[axis]) : n;
+      at[axis][j] = axis + 1 < end ? take_digit(n, axes[axis]) : n;
   }
 
-  OCU_FN idx offset(int affine) const {
+  OCU_FN idx offset(int affine, int j) const {
     const u64 *strides = p.data + p.strides_at + affine * p.rank;
     idx sum = 0;
 #pragma unroll 1
     for (int axis = 0; axis < p.rank; axis++)
-      sum += at[axis] * idx(strides[axis]);
+      sum += at[axis][axis < p.kept ? 0 : j] * idx(strides[axis]);
     return sum;
   }
 
@@ -65,47 +65,75 @@ struct Machine {
   }
 
   OCU_FN void step(const ocu_instruction in) {
-    Slot &target = slots[in.target];
+    Slot *const target = slots[in.target];
+    const auto is_true = [&](int slot, int j) { return slots[slot][j].low != 0; };
     switch (in.code) {
     case OCU_OPCODE_WITHIN:
-      target.low = slots[in.c].low && u64(offset(in.a)) + p.data[in.word] < p.data[in.word + 1];
-      break;
-    case OCU_OPCODE_BESIDE: target.low = slots[in.c].low && !slots[in.a].low; break;
-    case OCU_OPCODE_SCALAR: load(target, p.data + in.word, 0, in.b); break;
-    case OCU_OPCODE_IOTA: target.low = p.data[in.word] + u64(offset(in.a)); break;
+      return each_of(count, [&](int j) {
+        target[j].low =
+            is_true(in.c, j) && u64(offset(in.a, j)) + p.data[in.word] < p.data[in.word + 1];
+      });
+    case OCU_OPCODE_BESIDE:
+      return each_of(count, [&](int j) { target[j].low = is_true(in.c, j) && !is_true(in.a, j); });
+    case OCU_OPCODE_SCALAR:
+      return each_of(count, [&](int j) { load(target[j], p.data + in.word, 0, in.b); });
+    case OCU_OPCODE_IOTA:
+      return each_of(count, [&](int j) { target[j].low = p.data[in.word] + u64(offset(in.a, j)); });
     case OCU_OPCODE_LOAD:
     case OCU_OPCODE_FETCH:
     case OCU_OPCODE_TOTAL:
-      if (slots[in.c].low)
-        load(target, pointer(in.word),
-             in.code == OCU_OPCODE_LOAD    ? offset(in.a)
-             : in.code == OCU_OPCODE_FETCH ? idx(slots[in.a].low)
-                                           : line,
-             in.b);
-      else
-        target = {};
-      break;
-    case OCU_OPCODE_SELECT: target = slots[slots[in.a].low ? in.b : in.c]; break;
+      return each_of(count, [&](int j) {
+        if (is_true(in.c, j))
+          load(target[j], pointer(in.word),
+               in.code == OCU_OPCODE_LOAD    ? offset(in.a, j)
+               : in.code == OCU_OPCODE_FETCH ? idx(slots[in.a][j].low)
+                                             : line,
+               in.b);
+        else
+          target[j] = {};
+      });
+    case OCU_OPCODE_SELECT:
+      return each_of(count, [&](int j) { target[j] = slots[is_true(in.a, j) ? in.b : in.c][j]; });
     case OCU_OPCODE_STORE:
     case OCU_OPCODE_SCATTER:
-      if (slots[in.c].low)
-        store(target, pointer(in.word),
-              in.code == OCU_OPCODE_STORE ? offset(in.a) : idx(slots[in.a].low), in.b);
-      break;
+      return each_of(count, [&](int j) {
+        if (is_true(in.c, j))
+          store(target[j], pointer(in.word),
+                in.code == OCU_OPCODE_STORE ? offset(in.a, j) : idx(slots[in.a][j].low), in.b);
+      });
     case OCU_OPCODE_SCATTER_MAX:
-      atomicMax(static_cast<i64 *>(pointer(in.word)) + slots[in.a].low, i64(target.low));
-      break;
-    default: operate(in, slots, p.flags);
+      return each_of(count, [&](int j) {
+        atomicMax(static_cast<i64 *>(pointer(in.word)) + slots[in.a][j].low, i64(target[j].low));
+      });
+    default: operate(in, slots, count, p.flags);
     }
   }
 
-  // For the element at PLACE of the current line.
-  __device__ __noinline__ void run(idx place, int end) {
-    spread(place, p.kept, p.rank);
+  __device__ __noinline__ void run(int end) {
+    each_of(count, [&](int j) {
+      slots[OCU_TRUE_SLOT][j].low = 1;
+      spread(places[j], j, p.kept, p.rank);
+    });
     const ocu_instruction *code = reinterpret_cast<const ocu_instruction *>(p.data + p.code_at);
 #pragma unroll 1
     for (int k = 0; k < end; k++)
       step(code[k]);
+  }
+
+  // Runs the instructions up to END, and then USE, on batches of the places that LIST names.
+  template <class List, class Use> OCU_FN void run_on(List list, int end, Use use) {
+    const auto flush = [&] {
+      run(end);
+      use();
+      count = 0;
+    };
+    list([&](idx place) {
+      places[BATCH == 1 ? 0 : count++] = place;
+      if (BATCH == 1 || count == BATCH)
+        flush();
+    });
+    if (BATCH > 1 && count > 0)
+      flush();
   }
 };
 
@@ -135,9 +163,11 @@ struct AnyReducer {
   __device__ __noinline__ void start() {
     change([](auto &own, auto) { own.start(); });
   }
-  __device__ __noinline__ void add(const Slot &x, idx place) {
+  __device__ __noinline__ void add(const Slot *x, const idx *places, int count) {
     change([&](auto &own, auto model) {
-      own.add(value_in<typename decltype(model)::Element>(x), place);
+      each_of(count, [&](int j) {
+        own.add(value_in<typename decltype(model)::Element>(x[j]), places[j]);
+      });
     });
   }
   __device__ __noinline__ void merge(const AnyReducer &other) {
@@ -176,31 +206,35 @@ OCU_FN void write_result(const Machine &m, const ocu_pass &pass, const AnyReduce
 }
 
 OCU_FN void interpret_map(Machine &m) {
-  for (idx k = idx(blockIdx.x) * OCU_BLOCK_THREADS + threadIdx.x; k < m.p.g.count;
-       k += idx(gridDim.x) * OCU_BLOCK_THREADS)
-    m.run(k, m.p.size - m.p.code_at);
+  const auto list = [&](auto take) {
+    for (idx first = (idx(blockIdx.x) * OCU_BLOCK_THREADS + threadIdx.x) * BATCH;
+         first < m.p.g.count; first += idx(gridDim.x) * OCU_BLOCK_THREADS * BATCH)
+      each_of(smaller(idx(BATCH), m.p.g.count - first), [&](int j) { take(first + j); });
+  };
+  m.run_on(list, m.p.size - m.p.code_at, [] {});
 }
 
-// Calls USE with the place of each element that this lane reduces.
-template <class Use> OCU_FN void each_place(const Worker &worker, int pack, Use use) {
-  for (idx first = worker.begin + worker.lane * pack; first < worker.end;
-       first += worker.lanes * pack)
+// Lists the packs that start at FIRST and at each STEP from there, before STOP.
+OCU_FN auto packs(const Machine &m, const Worker &worker, idx first, idx step, idx stop) {
+  return [=, pack = m.p.pack, end = worker.end](auto take) {
 #pragma unroll 1
-    for (idx place = first; place < smaller(first + pack, worker.end); place++)
-      use(place);
+    for (idx start = first; start < smaller(stop, end); start += step)
+#pragma unroll 1
+      for (idx place = start; place < smaller(start + pack, end); place++)
+        take(place);
+  };
 }
 
 // Each reducer has a pass of its own.
 OCU_FN void interpret_reductions(Machine &m, const Worker &worker) {
   const ocu_bytecode &p = m.p;
   const bool leads = worker.has_line && worker.lane == 0;
+  const auto own =
+      packs(m, worker, worker.begin + worker.lane * p.pack, worker.lanes * p.pack, worker.end);
   for (int k = 0; k < p.pass_count; k++) {
     const ocu_pass pass = p.passes[k];
     AnyReducer total = reducer_for(pass);
-    each_place(worker, p.pack, [&](idx place) {
-      m.run(place, pass.end);
-      total.add(m.slots[pass.element], place);
-    });
+    m.run_on(own, pass.end, [&] { total.add(m.slots[pass.element], m.places, m.count); });
     merge_lanes(worker, total, k == 0);
     if (leads && p.g.splits > 1)
       worker.leave_total(p.g, k, total);
@@ -211,7 +245,7 @@ OCU_FN void interpret_reductions(Machine &m, const Worker &worker) {
   }
   const int end = p.size - p.code_at;
   if (p.passes[p.pass_count - 1].end < end)
-    each_place(worker, p.pack, [&](idx place) { m.run(place, end); });
+    m.run_on(own, end, [] {});
   if (p.g.splits == 1 || !arrives_last(p.g, worker))
     return;
   for (int k = 0; k < p.pass_count; k++) {
@@ -230,47 +264,45 @@ OCU_FN void interpret_scan(Machine &m, const Worker &worker) {
   const int step = p.is_striped ? worker.run * p.pack : p.pack;
   const int lead = p.is_striped ? (worker.lane - worker.in_run) * p.groups + worker.in_run
                                 : worker.lane * p.groups;
-  const auto add_group = [&](idx first, AnyReducer &total, bool writes) {
-#pragma unroll 1
-    for (idx place = first; place < smaller(first + p.pack, worker.end); place++) {
-      m.run(place, pass.end);
-      const i64 earlier = i64(total.words[0]);
-      total.add(m.slots[pass.element], place);
-      if (writes && p.skeleton == OCU_SKELETON_SCAN)
-        write_result(m, pass, total, m.offset(pass.affine));
-      else if (writes && i64(total.words[0]) > earlier)
-        static_cast<i64 *>(m.results(pass).values)[earlier] = place;
-    }
+  const auto add_groups = [&](idx first, int groups, AnyReducer &total, bool writes) {
+    m.run_on(packs(m, worker, first, step, first + groups * step), pass.end, [&] {
+      if (!writes)
+        return total.add(m.slots[pass.element], m.places, m.count);
+      each_of(m.count, [&](int j) {
+        const i64 earlier = i64(total.words[0]);
+        total.add(m.slots[pass.element] + j, m.places + j, 1);
+        if (p.skeleton == OCU_SKELETON_SCAN)
+          write_result(m, pass, total, m.offset(pass.affine, j));
+        else if (i64(total.words[0]) > earlier)
+          static_cast<i64 *>(m.results(pass).values)[earlier] = m.places[j];
+      });
+    });
   };
+  // A lane's groups make one part, unless they are striped.
+  const int parts = p.is_striped ? p.groups : 1;
+  const int in_part = p.is_striped ? 1 : p.groups;
   AnyReducer carried = earlier_splits(p.g, worker, empty);
   for (idx tile = worker.begin; tile < worker.stop; tile += worker.lanes * p.groups * p.pack) {
     const idx place = tile + lead * p.pack;
     if (p.g.is_totals_pass || (worker.lanes == 1 && !p.is_striped)) {
-      for (int g = 0; g < p.groups; g++)
-        add_group(place + g * step, carried, !p.g.is_totals_pass);
+      add_groups(place, p.groups, carried, !p.g.is_totals_pass);
       continue;
     }
-    AnyReducer before[OCU_STRIPED_GROUPS], part = empty, of_run = empty;
-    for (int g = 0; g < p.groups; g++) {
-      add_group(place + g * step, part, false);
-      if (!p.is_striped && g + 1 < p.groups)
-        continue;
-      AnyReducer in_run = empty;
+    AnyReducer before[OCU_STRIPED_GROUPS], of_run = empty;
+    for (int g = 0; g < parts; g++) {
+      AnyReducer part = empty, in_run = empty;
+      add_groups(place + g * step, in_part, part, false);
       const AnyReducer all = scan_run(worker, part, in_run);
-      before[p.is_striped ? g : 0] = of_run;
-      before[p.is_striped ? g : 0].merge(in_run);
+      before[g] = of_run;
+      before[g].merge(in_run);
       of_run.merge(all);
-      part = empty;
     }
     AnyReducer start = carried;
     share_runs(worker, of_run, start, carried);
-    AnyReducer running = start;
-    for (int g = 0; g < p.groups; g++) {
-      if (p.is_striped)
-        running = start;
-      if (p.is_striped || g == 0)
-        running.merge(before[g]);
-      add_group(place + g * step, running, true);
+    for (int g = 0; g < parts; g++) {
+      AnyReducer running = start;
+      running.merge(before[g]);
+      add_groups(place + g * step, in_part, running, true);
     }
   }
   if (!p.g.is_totals_pass)
@@ -286,7 +318,7 @@ OCU_FN void interpret(const ocu_bytecode &p) {
     return interpret_map(m);
   const Worker worker(p.g);
   m.line = worker.line;
-  m.spread(worker.line, 0, p.kept);
+  m.spread(worker.line, 0, 0, p.kept);
   if (p.skeleton == OCU_SKELETON_REDUCE)
     interpret_reductions(m, worker);
   else

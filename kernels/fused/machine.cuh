@@ -7,6 +7,20 @@ struct alignas(16) Slot {
   u64 low, high;
 };
 
+// Each instruction runs on so many elements. A card shares its decoding among a warp's threads, and
+// has little room for each one's slots.
+#ifdef __DEVICE_EMULATION__
+constexpr int BATCH = OCU_EMULATED_BATCH;
+#else
+constexpr int BATCH = 1;
+#endif
+typedef Slot Slots[OCU_SLOTS][BATCH];
+
+template <class Use> OCU_FN void each_of(int count, Use use) {
+  for (int j = 0; j < (BATCH == 1 ? 1 : count); j++)
+    use(j);
+}
+
 template <class T> union Punned {
   Slot slot;
   T value;

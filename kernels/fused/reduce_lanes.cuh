@@ -40,18 +40,18 @@ OCU_FN bool arrives_last(const ocu_geometry &g, const Worker &worker) {
 
 template <class R>
 OCU_FN void merge_splits(const ocu_geometry &g, const Worker &worker, int number, R &total) {
-  constexpr int BATCH = sizeof(R) > 16 ? 2 : 4;
+  constexpr int IN_FLIGHT = sizeof(R) > 16 ? 2 : 4;
   total.start();
 #pragma unroll 1
   for (int first = worker.lane; first < (worker.has_line ? g.splits : 0);
-       first += BATCH * worker.lanes) {
-    R parts[BATCH];
+       first += IN_FLIGHT * worker.lanes) {
+    R parts[IN_FLIGHT];
 #pragma unroll
-    for (int k = 0; k < BATCH; k++)
+    for (int k = 0; k < IN_FLIGHT; k++)
       parts[k] =
           worker.read_total(g, number, smaller(first + k * worker.lanes, g.splits - 1), total);
 #pragma unroll
-    for (int k = 0; k < BATCH; k++)
+    for (int k = 0; k < IN_FLIGHT; k++)
       if (first + k * worker.lanes < g.splits)
         total.merge(parts[k]);
   }

@@ -19,10 +19,13 @@ typedef struct {
   ocu_assembly *made;
   int room; /* for instructions */
   bool has_failed;
-  int check_count;
   uint32_t used_slots;
   uint8_t slots[OCU_MAX_STEPS];
   int last_uses[OCU_MAX_STEPS];
+  int16_t checks_before[OCU_MAX_STEPS];
+  int16_t heights[OCU_MAX_STEPS]; /* of each step's tree, or 0 once it is in the order */
+  int16_t order[OCU_MAX_STEPS];
+  int ordered;
 } assembler;
 
 static int words_before_code(const ocu_program *program) {
@@ -82,7 +85,7 @@ static ocu_instruction operation_of(assembler *a, int i) {
   return (ocu_instruction){.code = step->op == OCU_OP_merge
                                        ? OCU_OPCODE_SELECT
                                        : code_for(a, step->op, step->type, types),
-                           .word = (uint16_t)(is_checked ? a->check_count++ : 0),
+                           .word = (uint16_t)(is_checked ? a->checks_before[i] : 0),
                            .a = from[0],
                            .b = from[1],
                            .c = is_checked ? slot_of(a, step->guard) : from[2]};
@@ -148,17 +151,55 @@ static void add_step(assembler *a, int i) {
   emit(a, instruction);
 }
 
+static int operand_of(const ocu_step *step, int k) {
+  return k < OCU_MAX_ARITY ? step->argument[k] : step->guard;
+}
+
+/* The tallest operand first, or a long chain would hold a slot for each of its leaves. */
+static void put_in_order(assembler *a, int i) {
+  while (a->heights[i] > 0) {
+    int tallest = i;
+    for (int k = 0, most = 0; k <= OCU_MAX_ARITY; k++) {
+      const int operand = operand_of(&a->steps[i], k);
+      if (operand != OCU_NONE && a->heights[operand] > most)
+        most = a->heights[tallest = operand];
+    }
+    if (tallest != i) {
+      put_in_order(a, tallest);
+    } else {
+      a->heights[i] = 0;
+      a->order[a->ordered++] = (int16_t)i;
+    }
+  }
+}
+
+/* The steps that reduce or write keep their order. */
+static void choose_order(assembler *a, int count) {
+  for (int i = 0, checks = 0; i < count; i++) {
+    a->checks_before[i] = (int16_t)checks;
+    checks += ocu_step_is_checked(a->steps, i);
+    a->heights[i] = 1;
+    for (int k = 0; k <= OCU_MAX_ARITY; k++) {
+      const int operand = operand_of(&a->steps[i], k);
+      if (operand != OCU_NONE && a->heights[operand] >= a->heights[i])
+        a->heights[i] = (int16_t)(a->heights[operand] + 1);
+    }
+  }
+  for (int i = 0; i < count; i++)
+    if (a->steps[i].kind >= OCU_STEP_REDUCE)
+      put_in_order(a, i);
+}
+
 /* Gives whether the last reducer's pass can do all that follows it too. */
 static bool find_last_uses(assembler *a, int count) {
   int last_reducer = OCU_NONE;
-  for (int i = 0; i < count; i++) {
+  for (int n = 0; n < a->ordered; n++) {
+    const int i = a->order[n];
     const ocu_step *const step = &a->steps[i];
     a->last_uses[i] = i;
-    for (int k = 0; k < OCU_MAX_ARITY; k++)
-      if (step->argument[k] != OCU_NONE)
-        a->last_uses[step->argument[k]] = i;
-    if (step->guard != OCU_NONE)
-      a->last_uses[step->guard] = i;
+    for (int k = 0; k <= OCU_MAX_ARITY; k++)
+      if (operand_of(step, k) != OCU_NONE)
+        a->last_uses[operand_of(step, k)] = i;
     last_reducer = step->kind == OCU_STEP_REDUCE || step->kind == OCU_STEP_SCAN ? i : last_reducer;
   }
   if (last_reducer == OCU_NONE || a->last_uses[last_reducer] > last_reducer)
@@ -182,9 +223,10 @@ ocu_status ocu_assemble(const ocu_program *program, ocu_assembly **assembly) {
   ocu_text_free(&name);
   if (!a.made)
     return ocu_fail_host_memory();
+  choose_order(&a, program->step_count);
   const bool last_pass_runs_on = find_last_uses(&a, program->step_count);
-  for (int i = 0; i < program->step_count && !a.has_failed; i++)
-    add_step(&a, i);
+  for (int n = 0; n < a.ordered && !a.has_failed; n++)
+    add_step(&a, a.order[n]);
   if (a.has_failed) {
     free(a.made);
     return OCU_OK;

@@ -7,23 +7,25 @@
 static void write_case(ocu_text *text, int number, const ocu_case *c) {
   static const int operands[] = {0, 1, 2};
   const bool is_checked = ocu_may_leave_domain(c->op, c->types[0], c->types + 1);
-  ocu_text_print(text, "  case OCU_FIRST_OPERATION + %d: {\n", number);
+  ocu_text_print(text, "  case OCU_FIRST_OPERATION + %d:\n  return each_of(count, [&](int j) {\n",
+                 number);
   for (int k = 0; k < ocu_operations[c->op].arity; k++)
-    ocu_text_print(text, "  const auto v%d = value_in<%s>(slots[in.%c]);\n", k,
+    ocu_text_print(text, "  const auto v%d = value_in<%s>(slots[in.%c][j]);\n", k,
                    ocu_type_kernel_name(c->types[1 + k]), 'a' + k);
   if (is_checked)
     ocu_text_print(text, "  int fault = 0;\n");
   ocu_write_operation(text, c->op, c->types[0], c->types + 1, operands, OCU_MAX_ARITY, "fault");
   if (is_checked)
-    ocu_text_print(text, "  if (fault && slots[in.c].low)\n    flags[in.word] = fault;\n");
-  ocu_text_print(text, "  return put(slots[in.target], v%d);\n  }\n", OCU_MAX_ARITY);
+    ocu_text_print(text, "  if (fault && slots[in.c][j].low)\n    flags[in.word] = fault;\n");
+  ocu_text_print(text, "  put(slots[in.target][j], v%d);\n  });\n", OCU_MAX_ARITY);
 }
 
 static void write_operations(ocu_text *text) {
   const ocu_case *cases = NULL;
   const int count = ocu_operation_cases(&cases);
-  ocu_text_print(text, "OCU_FN void operate(const ocu_instruction in, Slot *slots, int *flags) {\n"
-                       "  switch (in.code) {\n");
+  ocu_text_print(
+      text, "OCU_FN void operate(const ocu_instruction in, Slots &slots, int count, int *flags) {\n"
+            "  switch (in.code) {\n");
   for (int n = 0; n < count; n++)
     write_case(text, n, &cases[n]);
   ocu_text_print(text, "  }\n}\n");

@@ -128,13 +128,14 @@ static ocu_status launch_passes(const ocu_kernel *kernel, const ocu_launch *laun
 static ocu_status interpret(const ocu_fused *fused, const ocu_fused_launch *how,
                             ocu_launch launch) {
   enum { BLOCKS_FOR_A_CORE = 32, FOR_A_THREAD = 4 };
+  const int64_t share = ocu_device.driver->is_emulated ? OCU_EMULATED_BATCH : FOR_A_THREAD;
   const ocu_assembly *const assembly = how->record->general;
   const ocu_skeleton skeleton = fused->program->variant.skeleton;
   ocu_bytecode bytecode;
   ocu_bind(assembly, fused, &bytecode);
   if (skeleton == OCU_SKELETON_MAP)
     launch.grid[0] =
-        (uint32_t)least(divide_up(bytecode.g.count, (int64_t)FOR_A_THREAD * OCU_BLOCK_THREADS),
+        (uint32_t)least(divide_up(bytecode.g.count, share * OCU_BLOCK_THREADS),
                         (int64_t)BLOCKS_FOR_A_CORE * ocu_device_current()->multiprocessors);
   ocu_kernel named = *how->interpreter;
   named.name = assembly->name;

@@ -128,8 +128,10 @@ static int serve(bool builds) {
   ocu_text_free(&cache);
   folder[strlen(folder)] = '/';
   close_inherited_files();
-  if (daemon(false, true) != 0)
-    return EXIT_FAILURE;
+  /* Not by daemon: Linux gives each session an equal share, whatever its priority. */
+  const pid_t child = chdir("/") == 0 ? fork() : -1;
+  if (child != 0)
+    return child > 0 ? EXIT_SUCCESS : EXIT_FAILURE;
   setpriority(PRIO_PROCESS, 0, LOWEST_PRIORITY);
   pthread_t builder;
   builds = builds && pthread_create(&builder, NULL, build_into_cache, folder) == 0;

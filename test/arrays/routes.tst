@@ -83,6 +83,15 @@
 %! after = __cuda__ ("counters");
 %! assert (after.compile + after.cache_load, before.compile + before.cache_load);
 
+## A long chain needs few slots, on whichever side it grows.
+%!function y = add_on_the_left (x)
+%!  y = x;
+%!  for k = 1:40
+%!    y = merge (x > k / 40, k, y);
+%!  endfor
+%!endfunction
+%!test same_bits (@add_on_the_left, {rand(50, 1)});
+
 ## A plan past the interpreter's limits is compiled.
 %!function y = hold_many (x)
 %!  terms = arrayfun (@(k) {x + k}, 1:4);
