@@ -14,11 +14,15 @@ typedef struct {
   int line;
 } ocu_source_line;
 
+typedef enum { OCU_BLAS, OCU_FFT, OCU_SOLVER, OCU_SPARSE, OCU_LIBRARIES } ocu_library_number;
+
 /* Any may be null, and none may throw. */
 typedef struct {
   void (*warn)(const char *identifier, const char *message);
   bool (*is_interrupted)(void); /* by Ctrl-C; called from any thread */
   ocu_source_line (*running_line)(void);
+  unsigned (*likely_libraries)(
+      void); /* a bit for each of NVIDIA's that the user's code seems to need */
 } ocu_host_hooks;
 extern ocu_host_hooks ocu_host;
 

@@ -3,12 +3,13 @@
 #ifndef OCU_DEVICE_CONTEXT_H
 #define OCU_DEVICE_CONTEXT_H
 
+#include "core/host.h"
 #include "core/table.h"
 #include "device/driver.h"
 
 OCU_BEGIN_C
 
-enum { OCU_POOL_BINS = 170, OCU_STAGING_SLOTS = 32, OCU_LIBRARIES = 4 };
+enum { OCU_POOL_BINS = 170, OCU_STAGING_SLOTS = 32 };
 
 typedef struct {
   const ocu_driver *driver; /* NULL while no device is open */

@@ -89,3 +89,15 @@
 %! [~, text] = system (['OCTAVE_CUDA_ROUTE=fast "$TEST_OCTAVE" --eval ', ...
 %!                      '"try, gather (gpuArray (1:2) + 1); catch e, disp (e.identifier), end"']);
 %! assert (text, "cuda:invalid-input\n");
+
+## While the card opens, only the libraries that the running code seems to need are loaded.
+%!test
+%! cleanup = enter_scratch_folder ();
+%! cases = {"y = 2 * x + x .* x;", 0; "y = x' * x;", 1; "y = ifft2 (x);", 2; "y = x \\ sparse (x);", 13};
+%! for k = 1:rows (cases)
+%!   name = sprintf ("needs_%d", k);
+%!   write_lines ([name, ".m"], ["function bits = ", name], 'bits = __cuda__ ("likely_libraries"); end',
+%!                "function y = unused (x)", cases{k, 1}, "end");
+%!   rehash ();
+%!   assert (feval (name), cases{k, 2});
+%! endfor

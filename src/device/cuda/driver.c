@@ -8,6 +8,7 @@
 #include "core/setting.h"
 #include "device/cuda/api.h"
 #include "device/cuda/compiler.h"
+#include "device/cuda/library.h"
 #include "device/queue.h"
 
 enum { CORES_TO_SPARE_ONE = 4 };
@@ -82,8 +83,18 @@ static ocu_status describe(int index, ocu_device_info *info) {
   return OCU_OK;
 }
 
-static void *prepare_compiler(void *info) {
-  ocu_nvrtc_prepare(10 * ((ocu_device_info *)info)->major + ((ocu_device_info *)info)->minor);
+typedef struct {
+  int capability;
+  unsigned libraries;
+} preparations;
+
+/* cuBLAS alone takes 160 MB of the host's memory, so only the likely libraries are loaded. */
+static void *prepare(void *argument) {
+  const preparations *const wanted = argument;
+  ocu_nvrtc_prepare(wanted->capability);
+  for (int k = 0; k < OCU_LIBRARIES; k++)
+    if (wanted->libraries >> k & 1)
+      ocu_library_open(ocu_library_files[k], NULL, 0);
   return NULL;
 }
 
@@ -91,13 +102,15 @@ static ocu_status open_device(int index) {
   ocu_device_info info;
   OCU_TRY(describe(index, &info));
   OCU_TRY(QUERY(cuDeviceGet(&device, index)));
+  preparations wanted = {10 * info.major + info.minor,
+                         ocu_host.likely_libraries ? ocu_host.likely_libraries() : 0};
   pthread_t thread;
-  const bool has_thread = pthread_create(&thread, NULL, prepare_compiler, &info) == 0;
+  const bool has_thread = pthread_create(&thread, NULL, prepare, &wanted) == 0;
   const CUresult result = ocu_cuda.cuDevicePrimaryCtxRetain(&context, device);
   if (has_thread)
     pthread_join(thread, NULL);
   else
-    prepare_compiler(&info);
+    prepare(&wanted);
   OCU_TRY(ocu_cuda_status(result, "opening the card"));
   if (ocu_usable_cores() >= CORES_TO_SPARE_ONE && !ocu_is_switched_off("OCTAVE_CUDA_LAUNCH_THREAD"))
     ocu_queue_open(attach_thread);

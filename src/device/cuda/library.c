@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
+const char *ocu_library_files[OCU_LIBRARIES];
+
 ocu_status ocu_library_open(const char *file_name, const ocu_symbol *symbols, size_t count) {
   char path[PATH_MAX];
   snprintf(path, sizeof path, "%s/%s", OCU_CUDA_LIBDIR, file_name);

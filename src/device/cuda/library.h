@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "core/status.h"
+#include "core/host.h"
 
 OCU_BEGIN_C
 
@@ -21,6 +21,8 @@ typedef struct {
 
 /* Looks for FILE_NAME in the toolkit's folder, and then where the system does. */
 ocu_status ocu_library_open(const char *file_name, const ocu_symbol *symbols, size_t count);
+
+extern const char *ocu_library_files[OCU_LIBRARIES];
 
 OCU_END_C
 #endif

@@ -9,6 +9,7 @@
 #include <octave/fcn-info.h>
 #include <octave/ov-builtin.h>
 #include <octave/parse.h>
+#include <octave/utils.h>
 
 #include "oct/dispatch/arguments.h"
 #include "oct/dispatch/host_call.h"

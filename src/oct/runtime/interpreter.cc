@@ -38,6 +38,11 @@ struct name_finder : octave::tree_walker {
   void visit_anon_fcn_handle(octave::tree_anon_fcn_handle &node) override {
     node.expression()->accept(*this);
   }
+  void visit_binary_expression(octave::tree_binary_expression &node) override {
+    if (!node.lhs()->is_constant() && !node.rhs()->is_constant())
+      names.insert(octave_value::binary_op_fcn_name(node.op_type()));
+    tree_walker::visit_binary_expression(node);
+  }
   void visit_constant(octave::tree_constant &node) override {
     if (node.value().is_string() && node.value().rows() == 1)
       names.insert(node.value().string_value());

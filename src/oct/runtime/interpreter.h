@@ -28,7 +28,8 @@ void warn_without_error(const char *identifier, const char *message);
 bool is_within(const std::string &path, const std::string &folder);
 // The names of FOLDER's files that end in SUFFIX, without it.
 std::vector<std::string> functions_in(const std::string &folder, const char *suffix);
-// Whatever CODE may call by name: its identifiers, handles and strings.
+// Whatever CODE may call by name: its identifiers, handles and strings, and the operators that have
+// no literal operand.
 std::set<std::string> names_in(octave_user_code &code);
 
 } // namespace ocu

@@ -29,8 +29,6 @@ OCU_CARD_ENTRY(multiply_sparse);
 OCU_CARD_ENTRY(solve_sparse);
 OCU_CARD_ENTRY(forget_analysis);
 
-typedef enum { OCU_BLAS, OCU_FFT, OCU_SOLVER, OCU_SPARSE } ocu_library_number;
-
 typedef struct {
   ocu_library_number number;
   const char *file_name;
@@ -50,6 +48,9 @@ typedef struct {
                                            sizeof(library_state),                                  \
                                            start,                                                  \
                                            stop};                                                  \
+  __attribute__((constructor)) static void name_file(void) {                                       \
+    ocu_library_files[number] = library.file_name;                                                 \
+  }                                                                                                \
   static inline library_state *state(void) {                                                       \
     return ocu_device.libraries[number];                                                           \
   }
