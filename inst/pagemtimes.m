@@ -34,8 +34,8 @@ function z = pagemtimes (varargin)
   elseif (isempty (x) || isempty (y))
     z = zeros (dims, "like", x([]) + y([]));
   elseif (isgpuarray (x) || isgpuarray (y))
-    z = __cuda__ ("multiply_pages", one_or_all (x, extents), is_x_adjoint,
-                  one_or_all (y, extents), is_y_adjoint, dims);
+    z = __cuda__ ("multiply_pages", one_or_all_pages (x, extents), is_x_adjoint,
+                  one_or_all_pages (y, extents), is_y_adjoint, dims);
   else
     z = blkmm (spread_pages (adjoint_if (is_x_adjoint, x), extents),
                spread_pages (adjoint_if (is_y_adjoint, y), extents));
@@ -57,12 +57,6 @@ endfunction
 function x = adjoint_if (is_adjoint, x)
   if (is_adjoint)
     x = conj (permute (x, [2, 1, 3:ndims(x)]));
-  endif
-endfunction
-
-function x = one_or_all (x, extents)
-  if (! ismatrix (x))
-    x = spread_pages (x, extents);
   endif
 endfunction
 

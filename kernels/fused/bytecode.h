@@ -11,7 +11,7 @@ enum {
 
 /* A width is an element's bytes, and OCU_SIGNED if it must be extended: slots hold integers in 64
    bits. */
-enum { OCU_SIGNED = 32 };
+enum { OCU_SIGNED = 32, OCU_FLOATING = 64 /* only for a search */ };
 
 /* Below, a field names a slot unless it is an affine, a width or a word. */
 enum {
@@ -22,6 +22,7 @@ enum {
   OCU_OPCODE_LOAD,        /* target = c ? word[affine a] : 0, of width b */
   OCU_OPCODE_FETCH,       /* target = c ? word[a] : 0, of width b */
   OCU_OPCODE_TOTAL,       /* target = word[the line], of width b */
+  OCU_OPCODE_SEARCH,      /* target = search (word, next word, a), of width b */
   OCU_OPCODE_SELECT,      /* target = a ? b : c */
   OCU_OPCODE_STORE,       /* word[affine a] = target, of width b */
   OCU_OPCODE_SCATTER,     /* if (c) word[a] = target, of width b */

@@ -31,6 +31,26 @@ OCU_FN void store(const Slot &slot, void *data, idx at, int width) {
   }
 }
 
+__device__ __noinline__ i64 search_any(const void *table, i64 length, const Slot &value,
+                                       int width) {
+  const auto as = [&](auto model) {
+    typedef decltype(model) T;
+    return search(static_cast<const T *>(table), length, value_in<T>(value));
+  };
+  switch (width) {
+  case 1: return as(u8());
+  case 2: return as(u16());
+  case 4: return as(u32());
+  case 8: return as(u64());
+  case 1 | OCU_SIGNED: return as(i8());
+  case 2 | OCU_SIGNED: return as(i16());
+  case 4 | OCU_SIGNED: return as(i32());
+  case 8 | OCU_SIGNED: return as(i64());
+  case 4 | OCU_FLOATING: return as(f32());
+  default: return as(f64());
+  }
+}
+
 struct Machine {
   Slots slots;
   idx at[OCU_BYTECODE_RANK][BATCH];
@@ -91,6 +111,11 @@ struct Machine {
                in.b);
         else
           target[j] = {};
+      });
+    case OCU_OPCODE_SEARCH:
+      return each_of(count, [&](int j) {
+        target[j].low =
+            u64(search_any(pointer(in.word), i64(p.data[in.word + 1]), slots[in.a][j], in.b));
       });
     case OCU_OPCODE_SELECT:
       return each_of(count, [&](int j) { target[j] = slots[is_true(in.a, j) ? in.b : in.c][j]; });

@@ -37,6 +37,10 @@ static uint8_t width_of(ocu_type type) {
   return (uint8_t)(ocu_type_bytes(type) | (type >= OCU_INT8 && type <= OCU_INT32 ? OCU_SIGNED : 0));
 }
 
+static uint8_t search_width(ocu_type type) {
+  return width_of(type) | (ocu_is_float(type) ? OCU_FLOATING : type == OCU_INT64 ? OCU_SIGNED : 0);
+}
+
 static uint8_t take_slot(assembler *a) {
   a->has_failed |= a->used_slots == UINT32_MAX;
   const int slot = a->has_failed ? 0 : __builtin_ctz(~a->used_slots);
@@ -118,6 +122,11 @@ static ocu_instruction instruction_of(assembler *a, int i) {
     return operation_of(a, i);
   const uint8_t from[] = {slot_of(a, step->argument[0]), slot_of(a, step->argument[1]),
                           slot_of(a, step->argument[2])};
+  if (step->kind == OCU_STEP_SEARCH)
+    return (ocu_instruction){.code = OCU_OPCODE_SEARCH,
+                             .word = (uint16_t)step->word,
+                             .a = from[0],
+                             .b = search_width(a->steps[step->argument[0]].type)};
   const bool writes = step->kind >= OCU_STEP_STORE;
   const bool selects = step->kind == OCU_STEP_SELECT;
   return (ocu_instruction){.code = codes[step->kind],

@@ -123,10 +123,10 @@ static ocu_status bind_results(const ocu_compile_job *job, write_list *writes,
   ocu_shape box = {.rank = plan.rank};
   memcpy(box.extent, plan.extent, sizeof box.extent);
   const ocu_affine dense = ocu_dense_affine(&box);
-  for (int is_target = 1; is_target >= 0; is_target--)
+  for (int is_target = job->target != NULL; is_target >= 0; is_target--)
     for (int k = 0; k < plan.result_count; k++) {
       const ocu_plan_result *const result = &plan.results[k];
-      if ((result->node == job->target) != is_target)
+      if (job->target && (result->node == job->target) != is_target)
         continue;
       const ocu_status status = bind_result(job, &dense, result, writes, compiled);
       if (status != OCU_OUT_OF_MEMORY || result->is_needed || result->node->kind == OCU_NODE_REDUCE)
@@ -163,7 +163,10 @@ static uint64_t bytes_moved(const write_list *writes) {
     for (int axis = 0; axis < plan.rank; axis++)
       if (step->affine == OCU_NONE || plan.affines[step->affine][axis] != 0)
         bytes *= (uint64_t)plan.extent[axis];
-    total += bytes;
+    total +=
+        plan.sources[i] && step->kind != OCU_STEP_LOAD && ocu_array_bytes(plan.sources[i]) < bytes
+            ? ocu_array_bytes(plan.sources[i])
+            : bytes;
   }
   return total;
 }

@@ -220,6 +220,19 @@ static int add_load(const ocu_array *source, const ocu_affine *linear, int guard
   return add_read(step, source, linear->offset, guard);
 }
 
+static int add_lookup(const ocu_array *node, const position *where, int guard, bool *repeats_work) {
+  ocu_array *const table = node->input[0];
+  const bool searches = node->kind == OCU_NODE_SEARCH;
+  if (ocu_node_is_pending(table))
+    return stop_at(table)->step;
+  ocu_step step = ocu_step_of(searches ? OCU_STEP_SEARCH : OCU_STEP_FETCH, node->type);
+  take(repeats_work, &step, 0, visit_aligned(node, where, node->input[1], NULL, guard));
+  const int index = add_read(step, table, 0, searches ? OCU_NONE : guard);
+  if (searches)
+    ocu_plan_add_word(walk.plan, (uint64_t)table->count);
+  return index;
+}
+
 static int add_scalar(const ocu_array *node) {
   uint64_t words[2];
   memcpy(words, &node->value, sizeof words);
@@ -354,11 +367,7 @@ static int add_steps(ocu_array *node, const position *where, int guard, bool *re
   case OCU_NODE_SECOND:
   case OCU_NODE_ASSIGNMENT: return stop_at(node)->step;
   case OCU_NODE_GATHER:
-    if (ocu_node_is_pending(node->input[0]))
-      return stop_at(node->input[0])->step;
-    step.kind = OCU_STEP_FETCH;
-    take(repeats_work, &step, 0, visit_aligned(node, where, node->input[1], NULL, guard));
-    return add_read(step, node->input[0], 0, guard);
+  case OCU_NODE_SEARCH: return add_lookup(node, where, guard, repeats_work);
   }
   return step.argument[0];
 }

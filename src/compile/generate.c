@@ -33,6 +33,7 @@ static void write_prelude(const writer *w) {
   bool has_complex = false;
   bool has_random = false;
   bool fetches = false;
+  bool searches = false;
   int outputs = 0;
   for (int i = 0; i < w->program->step_count; i++) {
     const ocu_step *step = &w->program->steps[i];
@@ -41,19 +42,21 @@ static void write_prelude(const writer *w) {
     has_random |= step->kind == OCU_STEP_MAP && step->op == OCU_OP_philox;
     has_complex |= ocu_is_complex((ocu_type)step->type);
     fetches |= step->kind == OCU_STEP_FETCH;
+    searches |= step->kind == OCU_STEP_SEARCH;
     outputs += step->kind >= OCU_STEP_REDUCE;
   }
   const ocu_variant *v = w->variant;
   PRINT("%s%s%s%s%s", text_of_real, has_integers ? text_of_integer : "",
         has_complex ? text_of_complex : "", has_complex ? text_of_complex_math : "",
         text_of_geometry);
-  PRINT("%s", has_random ? text_of_random : "");
+  PRINT("%s%s", has_random ? text_of_random : "", searches ? text_of_search : "");
   PRINT("typedef %s idx;\nconstexpr int RANK = %d, KEPT = %d, PACK = %d, GROUPS = %d;\n",
         v->is_wide ? "i64" : "i32", v->rank, v->kept, v->pack, v->groups);
   PRINT("constexpr int GROUP_BITS = %d, STAGES = %d, OUTPUTS = %d;\n", __builtin_ctz(v->groups),
         v->stages, outputs);
   PRINT("constexpr bool FETCHES = %d, IS_STRIPED = %d, TRANSPOSES = %d, LISTS_PLACES = %d;\n%s",
-        fetches, v->is_striped, v->transposes, v->skeleton == OCU_SKELETON_FIND, text_of_support);
+        fetches || searches, v->is_striped, v->transposes, v->skeleton == OCU_SKELETON_FIND,
+        text_of_support);
   if (v->skeleton != OCU_SKELETON_MAP)
     PRINT("%s", text_of_reducers);
 }
@@ -71,6 +74,9 @@ static void write_parameters(const writer *w) {
       continue;
     if (has_results(step)) {
       write_word(w, "ocu_results", "", next);
+    } else if (step->kind == OCU_STEP_SEARCH) {
+      write_word(w, type_of(&w->program->steps[step->argument[0]]), "const *", next++);
+      write_word(w, "i64", "", next);
     } else if (step->kind == OCU_STEP_WITHIN ||
                (step->kind == OCU_STEP_SCALAR && step->type == OCU_COMPLEX_DOUBLE)) {
       write_word(w, step->kind == OCU_STEP_WITHIN ? "idx" : "f64", "", next++);
@@ -219,6 +225,9 @@ static void write_step(const writer *w, const ocu_step *step, int i) {
   case OCU_STEP_IOTA: PRINT("p.w%d + f%d;\n", step->word, step->affine); break;
   case OCU_STEP_LOAD: PRINT("in.v%d;\n", i); break;
   case OCU_STEP_FETCH: write_read(w, step, 'v', argument[0]); break;
+  case OCU_STEP_SEARCH:
+    PRINT("search(p.w%d, p.w%d, v%d);\n", step->word, step->word + 1, argument[0]);
+    break;
   case OCU_STEP_MAP: write_operation(w, step, i); break;
   case OCU_STEP_SELECT: PRINT("v%d ? v%d : v%d;\n", argument[0], argument[1], argument[2]); break;
   case OCU_STEP_STORE: PRINT("  out.v%d = v%d;\n", i, argument[0]); break;

@@ -50,9 +50,10 @@ void ocu_write_interpreter(ocu_text *name, ocu_text *source) {
   ocu_text_print(source, "#define OCU_LONG_FN static __device__ __noinline__\n");
   ocu_write_scalar_headers(source);
   ocu_text_print(
-      source, "%s%s%stypedef i64 idx;\nconstexpr int RANK = 1, PACK = 1;\n%s%s%snamespace ocu {\n",
-      text_of_random, text_of_geometry, text_of_bytecode, text_of_support, text_of_reducers,
-      text_of_machine);
+      source,
+      "%s%s%s%stypedef i64 idx;\nconstexpr int RANK = 1, PACK = 1;\n%s%s%snamespace ocu {\n",
+      text_of_random, text_of_search, text_of_geometry, text_of_bytecode, text_of_support,
+      text_of_reducers, text_of_machine);
   write_operations(source);
   write_reducers(source);
   ocu_text_print(source, "}\n%s%s%s%s", text_of_lines, text_of_reduce_lanes, text_of_scan_lanes,

@@ -9,6 +9,7 @@ enum {
   /* The most copies of a plan's arithmetic, times its cost, worth the compiler's time. */
   UNROLLED_COST = 512,
   LIGHT_COST = 20, /* too little arithmetic to hold up the next block's loads */
+  SEARCH_COST = 40,
   NARROW_LIMIT = INT32_MAX - (1 << 24), /* leaves room for the last block's overshoot */
 };
 
@@ -93,7 +94,9 @@ static void choose_unrolling(const ocu_plan *plan, ocu_variant *variant) {
   uint32_t has_read = 0;
   for (int i = 0; i < plan->step_count; i++) {
     const ocu_step *step = &plan->steps[i];
-    cost += step->kind == OCU_STEP_MAP ? ocu_operations[step->op].cost : 2;
+    cost += step->kind == OCU_STEP_MAP      ? ocu_operations[step->op].cost
+            : step->kind == OCU_STEP_SEARCH ? SEARCH_COST
+                                            : 2;
     /* A stencil's neighbours and a broadcast row come from the cache, so they do not count. */
     if (step->kind != OCU_STEP_LOAD || (plan->rank > 1 && has_read))
       continue;

@@ -24,7 +24,8 @@ typedef enum {
   OCU_STEP_SCALAR,
   OCU_STEP_IOTA,
   OCU_STEP_LOAD,
-  OCU_STEP_FETCH, /* at the position in argument 0 */
+  OCU_STEP_FETCH,  /* at the position in argument 0 */
+  OCU_STEP_SEARCH, /* for argument 0, in the table at the word, whose length is the next */
   OCU_STEP_MAP,
   OCU_STEP_SELECT,
   /* These take argument 0 into the reducer that is their op. Their words are an ocu_results. */

@@ -128,7 +128,7 @@ static ocu_status load_file(const ocu_driver *driver, const ocu_source *source, 
       load_image(driver, key, image.bytes, image.size, image.symbol, source->entry, kernel);
   if (!is_prebuilt)
     ocu_activity_end(&activity);
-  if (status == OCU_OK)
+  if (status == OCU_OK && *kernel)
     ((ocu_kernel *)*kernel)->is_prebuilt = is_prebuilt;
   return status == OCU_CONTEXT_LOST ? status : OCU_OK;
 }

@@ -152,9 +152,9 @@ ocu_status ocu_run_staged(const ocu_staged_job *job) {
   ocu_buffer *scratch = NULL;
   if (job->function)
     OCU_TRY(ocu_buffer_new(count * SLOTS * slot_bytes, &scratch));
-  for (size_t w = 0; w < count; w++) {
+  for (size_t w = 0; w < MAX_WORKERS; w++) {
     workers[w].shared = &shared;
-    for (size_t i = 0; scratch && i < SLOTS; i++)
+    for (size_t i = 0; scratch && w < count && i < SLOTS; i++)
       workers[w].slots[i].scratch = (char *)scratch->data + (w * SLOTS + i) * slot_bytes;
   }
 

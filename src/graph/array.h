@@ -41,8 +41,5 @@ void ocu_array_mark_visible(ocu_array *array);
    temporary, which is not worth storing on the way to something else. */
 void ocu_array_mark_argument(ocu_array *array, bool is_variable, bool is_starting);
 
-/* Says that every element is a whole number from 1 to BOUND. */
-void ocu_array_bound_subscripts(ocu_array *array, int64_t bound);
-
 OCU_END_C
 #endif

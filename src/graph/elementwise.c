@@ -1,6 +1,6 @@
 #include "graph/elementwise.h"
 
-#include "graph/node.h"
+#include "graph/range.h"
 
 /* Octave computes these by multiplying, so this is their meaning, and no rewrite. */
 static ocu_op simplest_power(ocu_type type, const ocu_array *exponent) {
@@ -59,35 +59,11 @@ ocu_status ocu_array_map(ocu_op op, ocu_type type, ocu_array *const *operands, o
   return status;
 }
 
-static bool is_never_negative(const ocu_array *node, int levels) {
-  if (node->type == OCU_LOGICAL || ocu_node_known_number(node) >= 0)
-    return true;
-  if (levels == 0 || node->input_count == 0 || ocu_is_complex(node->type))
-    return false;
-  if (node->kind != OCU_NODE_MAP)
-    return node->kind != OCU_NODE_PATCH && is_never_negative(node->input[0], levels - 1);
-  switch (node->op) {
-  case OCU_OP_abs:
-  case OCU_OP_abs2:
-  case OCU_OP_square:
-  case OCU_OP_hypot:
-  case OCU_OP_sqrt:
-  case OCU_OP_exp: return true;
-  case OCU_OP_cast:
-  case OCU_OP_plus:
-  case OCU_OP_times:
-    return is_never_negative(node->input[0], levels - 1) &&
-           is_never_negative(node->input[node->input_count - 1], levels - 1);
-  default: return false;
-  }
-}
-
 ocu_status ocu_array_outside_domain(ocu_op op, ocu_type type, ocu_array *const *operands,
                                     ocu_array **result) {
-  enum { LEVELS = 5 };
   const bool has_other_limits =
       op == OCU_OP_asin || op == OCU_OP_acos || op == OCU_OP_acosh || op == OCU_OP_atanh;
-  if (!has_other_limits && is_never_negative(operands[0], LEVELS))
+  if (!has_other_limits && ocu_range_of(operands[0]).least >= 0)
     return OCU_OK;
   OCU_HELD(a);
   OCU_HELD(b);

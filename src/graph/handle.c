@@ -33,10 +33,6 @@ void ocu_array_mark_argument(ocu_array *array, bool is_variable, bool is_startin
   array->is_variable = is_variable;
 }
 
-void ocu_array_bound_subscripts(ocu_array *array, int64_t bound) {
-  ocu_node_range(array)->bound = bound;
-}
-
 ocu_status ocu_move(ocu_array **from, ocu_array **to) {
   ocu_array_release(*to);
   *to = *from;

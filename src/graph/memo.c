@@ -107,7 +107,7 @@ ocu_array *ocu_memo_recent_upload(ocu_array *array, const void *host) {
 
 void ocu_memo_forget(ocu_array *array) {
   ocu_node_drop_memo(array);
-  array->range.bound = array->range.largest = 0;
+  array->record = (ocu_range_record){0};
   array->version = 0;
 }
 

@@ -84,9 +84,6 @@ ocu_status ocu_node_attach(ocu_array *node, int count, ocu_array *const *inputs,
     ocu_array_release(node);
     return status;
   }
-  if (node->kind == OCU_NODE_VIEW || node->kind == OCU_NODE_STRIDED ||
-      node->kind == OCU_NODE_GATHER)
-    ocu_node_range(node)->bound = ocu_node_range(inputs[0])->bound;
   if (node->count == 0)
     ocu_node_materialize(node, NULL);
   ocu_node_estimate(node);
@@ -173,10 +170,10 @@ void ocu_node_drop_memo(ocu_array *node) {
   free(memo);
 }
 
-ocu_value_range *ocu_node_range(ocu_array *node) {
-  if (node->range.epoch != range_epoch)
-    node->range = (ocu_value_range){.epoch = range_epoch};
-  return &node->range;
+ocu_range_record *ocu_node_record(ocu_array *node) {
+  if (node->record.epoch != range_epoch)
+    node->record = (ocu_range_record){.epoch = range_epoch};
+  return &node->record;
 }
 
 void ocu_forget_all_ranges(void) {
@@ -231,6 +228,7 @@ static int64_t own_cost(const ocu_array *node) {
   switch (node->kind) {
   case OCU_NODE_MAP: return ocu_operations[node->op].cost;
   case OCU_NODE_GATHER: return 4;
+  case OCU_NODE_SEARCH: return 40;
   case OCU_NODE_CONSTANT:
   case OCU_NODE_IOTA:
   case OCU_NODE_VIEW:

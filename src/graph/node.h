@@ -17,6 +17,7 @@ typedef enum {
   OCU_NODE_STRIDED, /* the input's linear position is linear in our coordinates */
   OCU_NODE_PATCH,   /* input 0 where it lies, and input 1 elsewhere */
   OCU_NODE_GATHER,  /* input 0 at the positions in input 1 */
+  OCU_NODE_SEARCH,  /* how many entries of the sorted input 0 do not come after input 1 */
   /* The rest need more than one element of their inputs for each of their own. */
   OCU_NODE_REDUCE,
   OCU_NODE_SCAN,
@@ -73,12 +74,22 @@ typedef struct ocu_memo {
   void *on_host; /* one block for free to release, or NULL */
 } ocu_memo;
 
-/* The range of an array that may serve as subscripts. Each is 0 if it is unknown. */
+/* What holds for every element of a real array; see range.h. */
 typedef struct {
-  int64_t bound; /* every element is a whole number from 1 to this */
-  int64_t largest;
-  uint64_t epoch;
+  double least; /* of those that are not NaN */
+  double most;
+  bool is_whole; /* or infinite, or NaN */
+  bool has_no_nan;
+  bool is_distinct;
 } ocu_value_range;
+
+typedef struct {
+  ocu_value_range range;
+  bool is_known;
+  bool is_measured;
+  int64_t largest_subscript; /* or 0 */
+  uint64_t epoch;
+} ocu_range_record;
 
 struct ocu_array {
   ocu_node_kind kind;
@@ -113,8 +124,8 @@ struct ocu_array {
   ocu_array *older[OCU_NODE_LISTS];
   ocu_array *newer[OCU_NODE_LISTS];
 
-  ocu_value_range range; /* see ocu_node_range */
-  uint64_t version;      /* see ocu_memo_version */
+  ocu_range_record record; /* see ocu_node_record */
+  uint64_t version;        /* see ocu_memo_version */
   ocu_memo *memo;
 
   ocu_shape shape;
@@ -148,7 +159,7 @@ static inline bool ocu_node_is_pending(const ocu_array *node) {
 /* Whether it does more for each element than to read or to rearrange. */
 static inline bool ocu_node_computes(const ocu_array *node) {
   return node->kind == OCU_NODE_MAP || node->kind == OCU_NODE_PATCH ||
-         node->kind == OCU_NODE_GATHER;
+         node->kind == OCU_NODE_GATHER || node->kind == OCU_NODE_SEARCH;
 }
 
 static inline bool ocu_node_is_map(const ocu_array *node, ocu_op op) {
@@ -186,7 +197,7 @@ void ocu_node_drop_inputs(ocu_array *node);
 void ocu_node_materialize(ocu_array *node, ocu_buffer *buffer);
 void ocu_node_drop_memo(ocu_array *node);
 
-ocu_value_range *ocu_node_range(ocu_array *node);
+ocu_range_record *ocu_node_record(ocu_array *node);
 void ocu_forget_all_ranges(void);
 
 void ocu_list_append(ocu_list_name name, ocu_array *node);

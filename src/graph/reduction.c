@@ -4,6 +4,7 @@
 
 #include "graph/elementwise.h"
 #include "graph/node.h"
+#include "graph/range.h"
 
 static ocu_type result_type(ocu_reducer reducer, ocu_type type) {
   switch (reducer) {
@@ -30,7 +31,8 @@ static ocu_status add_lines(ocu_node_kind kind, ocu_array *array, const ocu_redu
   if (indices) {
     OCU_TRY(ocu_node_new_second(made, OCU_DOUBLE, shape, indices));
     ocu_array_bound_subscripts(
-        *indices, how->dim == OCU_ALL_DIMS ? array->count : ocu_extent(&array->shape, how->dim));
+        *indices, how->dim == OCU_ALL_DIMS ? array->count : ocu_extent(&array->shape, how->dim),
+        false);
   }
   return ocu_move(&made, values);
 }

@@ -91,6 +91,12 @@ ocu_status ocu_array_gather(ocu_array *array, ocu_array *positions, ocu_array **
   return ocu_node_attach(node, 2, inputs, result);
 }
 
+ocu_status ocu_array_search(ocu_array *table, ocu_array *values, ocu_array **result) {
+  ocu_array *node = NULL;
+  OCU_TRY(ocu_node_new(OCU_NODE_SEARCH, OCU_INT64, &values->shape, &node));
+  return ocu_node_attach(node, 2, (ocu_array *const[]){table, values}, result);
+}
+
 ocu_status ocu_array_patch(const ocu_shape *shape, ocu_array *piece, const int64_t *piece_origin,
                            ocu_array *rest, const int64_t *rest_origin, ocu_array **result) {
   if (ocu_shape_equal(shape, &piece->shape))

@@ -31,6 +31,9 @@ ocu_status ocu_array_broadcast(ocu_array *array, const ocu_shape *shape, ocu_arr
 ocu_status ocu_array_iota(const ocu_shape *shape, ocu_array **result);
 /* The elements at the int64 POSITIONS, in their shape. */
 ocu_status ocu_array_gather(ocu_array *array, ocu_array *positions, ocu_array **result);
+/* For each of VALUES, how many entries of the sorted TABLE do not come after it, as int64. The
+   table is real, has their type, and is not empty. */
+ocu_status ocu_array_search(ocu_array *table, ocu_array *values, ocu_array **result);
 
 /* An array of SHAPE that has PIECE at PIECE_ORIGIN, and elsewhere REST, which lies at REST_ORIGIN
    or is a scalar. Origins have OCU_MAX_RANK entries; NULL is all zeros. The types must agree. */

@@ -2,6 +2,7 @@
 
 #include "device/device.h"
 #include "device/transfer.h"
+#include "graph/range.h"
 #include "rewrite/rewrite.h"
 #include "routines/upload.h"
 #include "run/domain.h"
@@ -47,6 +48,7 @@ ocu_status ocu_array_compute(ocu_array *array) {
   OCU_TRY(ocu_apply_rules(&rewritten));
   OCU_TRY(ocu_evaluate(rewritten));
   if (ocu_node_is_pending(array)) {
+    ocu_range_keep(array);
     ocu_node_materialize(array, ocu_buffer_retain(rewritten->buffer));
   }
   return OCU_OK;
@@ -88,6 +90,10 @@ ocu_status ocu_array_download(ocu_array *array, void *host) {
   OCU_TRY(ocu_download(host, data + (size_t)offset * ocu_type_bytes(array->type),
                        ocu_array_bytes(array)));
   return ocu_domain_check_buffer(source->buffer);
+}
+
+void ocu_array_formula(bool is_starting) {
+  ocu_schedule_formula(is_starting);
 }
 
 ocu_status ocu_array_finish(void) {

@@ -26,6 +26,9 @@ ocu_status ocu_array_reinterpret(ocu_array *array, ocu_type type, const ocu_shap
 /* Makes the array data. */
 ocu_status ocu_array_compute(ocu_array *array);
 
+/* As ocu_schedule_formula. */
+void ocu_array_formula(bool is_starting);
+
 /* Computes every pending value, and waits for the device. */
 ocu_status ocu_array_finish(void);
 /* The same, and then fails if a value has a domain error that has not been raised yet. */

@@ -2,6 +2,7 @@
 
 #include "graph/elementwise.h"
 #include "graph/memo.h"
+#include "graph/range.h"
 #include "ops/access.h"
 #include "rewrite/rewrite.h"
 #include "run/domain.h"
@@ -128,11 +129,11 @@ static ocu_status scatter(ocu_step_kind kind, ocu_buffer *into, ocu_array *value
 }
 
 /* Marks the last use of each position. Only the table's entries that are used are ever touched. */
-static ocu_status find_last_uses(const ocu_array *target, ocu_array *positions,
-                                 ocu_array **is_last) {
+static ocu_status find_last_uses(ocu_array *positions, int64_t length, ocu_array **is_last) {
   enum { TABLE, ORDER, WINNER, COUNT };
   ocu_array *parts[COUNT] = {0};
-  ocu_status status = ocu_array_new(OCU_INT64, &target->shape, &parts[TABLE]);
+  const ocu_shape table = ocu_shape_matrix(length, 1);
+  ocu_status status = ocu_array_new(OCU_INT64, &table, &parts[TABLE]);
   if (status == OCU_OK)
     status = ocu_array_iota(&positions->shape, &parts[ORDER]);
   /* The first pass leaves some use's number in each entry, and the second raises it to the last. */
@@ -150,15 +151,27 @@ static ocu_status find_last_uses(const ocu_array *target, ocu_array *positions,
   return status;
 }
 
-ocu_status ocu_array_assign_positions(ocu_array **target, ocu_array *positions, bool may_repeat,
+ocu_status ocu_array_last_uses(ocu_array *positions, int64_t length, ocu_array **is_last) {
+  OCU_TRY(ocu_node_check(positions));
+  if (positions->count <= 1 || ocu_range_of(positions).is_distinct)
+    return OCU_OK;
+  ocu_array *const owner =
+      ocu_node_is_map(positions, OCU_OP_position) ? positions->input[0] : positions;
+  ocu_array *const known = ocu_memo_find(owner, OCU_MEMO_LAST_USES);
+  if (known)
+    return ocu_node_share(known, is_last);
+  OCU_TRY(find_last_uses(positions, length, is_last));
+  OCU_TRY(ocu_array_compute(*is_last)); /* which frees the table */
+  ocu_memo_store(owner, OCU_MEMO_LAST_USES, *is_last);
+  return OCU_OK;
+}
+
+ocu_status ocu_array_assign_positions(ocu_array **target, ocu_array *positions, ocu_array *is_last,
                                       ocu_array *value) {
   OCU_TRY(ocu_node_check(*target));
   OCU_TRY(ocu_node_check(value));
   if (positions->count == 0)
     return OCU_OK;
-  OCU_HELD(is_last);
-  if (may_repeat && value->count > 1)
-    OCU_TRY(find_last_uses(*target, positions, &is_last));
   OCU_TRY(prepare_to_write(target, NULL));
   return scatter(OCU_STEP_SCATTER, (*target)->buffer, value, positions, is_last);
 }

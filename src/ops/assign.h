@@ -12,8 +12,12 @@ OCU_BEGIN_C
 ocu_status ocu_array_assign_ranges(ocu_array **target, const ocu_shape *as, const ocu_range *ranges,
                                    ocu_array *value);
 
-/* VALUE is a scalar, or has the shape of the int64 POSITIONS. If they MAY_REPEAT, the last wins. */
-ocu_status ocu_array_assign_positions(ocu_array **target, ocu_array *positions, bool may_repeat,
+/* Marks the last use of each of the int64 POSITIONS, which are below LENGTH. It stays NULL if they
+   are known to be distinct. */
+ocu_status ocu_array_last_uses(ocu_array *positions, int64_t length, ocu_array **is_last);
+/* VALUE is a scalar, or has the shape of the int64 POSITIONS. IS_LAST, unless NULL, broadcasts to
+   that shape and says which are written. */
+ocu_status ocu_array_assign_positions(ocu_array **target, ocu_array *positions, ocu_array *is_last,
                                       ocu_array *value);
 
 /* If the vector VALUE is arithmetic on what MASK picks, *MERGED is TARGET with it assigned there,

@@ -2,8 +2,10 @@
 
 #include "graph/elementwise.h"
 #include "graph/memo.h"
+#include "graph/range.h"
 #include "graph/reduction.h"
 #include "ops/access.h"
+#include "ops/measure.h"
 
 ocu_status ocu_array_count_nonzero(ocu_array *array, ocu_array **count) {
   OCU_TRY(
@@ -24,12 +26,30 @@ ocu_status ocu_array_find(ocu_array *array, ocu_array **positions) {
   return ocu_array_list_nonzeros(array, (int64_t)count, positions);
 }
 
+void ocu_array_note_subscripts(ocu_array *array, int64_t most) {
+  ocu_array_bound_subscripts(array, most, false);
+}
+
+/* 0 unless its range shows that the array holds subscripts of at most ENOUGH. */
+static int64_t proven_bound(ocu_array *array, int64_t enough) {
+  const ocu_value_range range = ocu_range_of(array);
+  return range.is_whole && range.has_no_nan && range.least >= 1 && range.most <= (double)enough
+             ? (int64_t)range.most
+             : 0;
+}
+
 ocu_status ocu_array_largest_subscript(ocu_array *array, int64_t enough, int64_t *largest) {
   OCU_TRY(ocu_node_check(array));
-  ocu_value_range *const range = ocu_node_range(array);
-  *largest = range->largest == 0 && range->bound <= enough ? range->bound : range->largest;
-  if (*largest != 0 || array->count == 0)
+  *largest = ocu_node_record(array)->largest_subscript;
+  if (*largest != 0 || array->count == 0 || (*largest = proven_bound(array, enough)) != 0)
     return OCU_OK;
+  /* The next statement may well add another constant to the same variable. */
+  ocu_array *const source = ocu_range_source(array);
+  if (enough > 0 && source != array) {
+    OCU_TRY(ocu_array_measure(source, &(ocu_measures){0}));
+    if ((*largest = proven_bound(array, enough)) != 0)
+      return OCU_OK;
+  }
   OCU_HELD(subscripts);
   OCU_HELD(peak);
   OCU_TRY(ocu_array_map(OCU_OP_subscript, OCU_INT64, &array, &subscripts));
@@ -37,6 +57,8 @@ ocu_status ocu_array_largest_subscript(ocu_array *array, int64_t enough, int64_t
                            NULL));
   OCU_TRY(ocu_array_submit(&peak));
   OCU_TRY(ocu_array_download(peak, largest));
-  range->largest = range->bound = *largest;
+  ocu_node_record(array)->largest_subscript = *largest;
+  if (*largest < INT64_MAX)
+    ocu_array_note_subscripts(array, *largest);
   return OCU_OK;
 }

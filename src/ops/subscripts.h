@@ -14,6 +14,8 @@ ocu_status ocu_array_find(ocu_array *array, ocu_array **positions);
    waits for the device, and remembers the answer until the array changes. A known bound that is at
    most ENOUGH stands for the answer. */
 ocu_status ocu_array_largest_subscript(ocu_array *array, int64_t enough, int64_t *largest);
+/* Says that every element is a whole number from 1 to MOST. */
+void ocu_array_note_subscripts(ocu_array *array, int64_t most);
 
 OCU_END_C
 #endif

@@ -7,6 +7,7 @@
 #include "graph/affine.h"
 #include "graph/elementwise.h"
 #include "graph/memo.h"
+#include "graph/range.h"
 #include "graph/view.h"
 #include "rewrite/rules.h"
 #include "routines/sorting/bins.h"
@@ -66,8 +67,9 @@ ocu_status ocu_rule_count_by_label(ocu_array *node, ocu_array **replacement) {
   census *groups = labels ? ocu_memo_on_host(labels, sizeof *groups) : NULL;
   if (!groups)
     return OCU_OK;
-  const int64_t bound = ocu_node_range(labels)->bound;
-  if (!groups->has_first_label && (bound == 0 || bound > MOST_GROUPS))
+  const ocu_value_range range = ocu_range_of(labels);
+  if (!groups->has_first_label &&
+      !(range.is_whole && range.least >= 1 && range.most <= MOST_GROUPS))
     groups->first_label = label;
   groups->has_first_label = true;
   if (label == groups->first_label)

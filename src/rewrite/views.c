@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "graph/affine.h"
+#include "graph/range.h"
 #include "graph/view.h"
 #include "rewrite/rules.h"
 
@@ -62,6 +63,7 @@ ocu_status ocu_rule_reshape_of_data(ocu_array *node, ocu_array **replacement) {
   ocu_buffer *const buffer = node->input[0]->buffer;
   if (!buffer || !ocu_node_is_reshape(node))
     return OCU_OK;
+  ocu_range_keep(node);
   ocu_node_materialize(node, ocu_buffer_retain(buffer));
   return ocu_node_share(node, replacement);
 }

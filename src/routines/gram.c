@@ -29,7 +29,7 @@ bool ocu_suits_weighted_gram(const ocu_array *x) {
 
 /* About 32 loads in flight for each thread. */
 static void use(ocu_task *task, int tiles) {
-  ocu_task_use(task, NULL, text_of_gram, "constexpr int TILES = %d, ROWS = %d;", tiles,
+  ocu_task_use(task, OCU_TEXTS(text_of_gram), "constexpr int TILES = %d, ROWS = %d;", tiles,
                4 * (32 / (tiles + (tiles < 4))));
 }
 

@@ -12,14 +12,13 @@ typedef struct {
   const char *name;
 } instance;
 
-void ocu_task_use(ocu_task *task, const char *header, const char *text, const char *definitions,
+void ocu_task_use(ocu_task *task, const char *const texts[OCU_TASK_TEXTS], const char *definitions,
                   ...) {
   va_list values;
   va_start(values, definitions);
   vsnprintf(task->definitions, sizeof task->definitions, definitions, values);
   va_end(values);
-  task->header = header;
-  task->text = text;
+  memcpy(task->texts, texts, sizeof task->texts);
 }
 
 void *ocu_task_scratch(ocu_task *task, size_t bytes) {
@@ -35,9 +34,11 @@ static void write_instance(const void *context, ocu_text *name, ocu_text *source
   const ocu_task *const task = wanted->task;
   const bool has_complex = strstr(task->definitions, "c64") || strstr(task->definitions, "c32");
   ocu_text_print(name, "%s", wanted->name);
-  ocu_text_print(source, "%s%snamespace ocu {\n%s\n}\n#define WANTS_%s\n%s%s%s", text_of_real,
+  ocu_text_print(source, "%s%snamespace ocu {\n%s\n}\n#define WANTS_%s\n%s", text_of_real,
                  has_complex ? text_of_complex : "", task->definitions, wanted->name,
-                 text_of_template, task->header ? task->header : "", task->text);
+                 text_of_template);
+  for (int k = 0; k < OCU_TASK_TEXTS && task->texts[k]; k++)
+    ocu_text_print(source, "%s", task->texts[k]);
 }
 
 static ocu_generated_kernel *find_record(ocu_task *task, const char *name) {

@@ -8,15 +8,14 @@
 #include "core/type.h"
 #include "device/pool.h"
 
-enum { OCU_TASK_BUFFERS = 16, OCU_TASK_THREADS = 256 };
+enum { OCU_TASK_BUFFERS = 16, OCU_TASK_TEXTS = 4, OCU_TASK_THREADS = 256 };
 
 typedef ocu_status (*ocu_source_visitor)(const ocu_source *source, void *context);
 
 typedef struct ocu_task {
   ocu_status status;
-  const char *text;      /* the template */
-  const char *header;    /* what it shares with its caller, or NULL */
-  char definitions[256]; /* what it is compiled with */
+  const char *texts[OCU_TASK_TEXTS]; /* the template, after those that it builds on */
+  char definitions[256];             /* what it is compiled with */
   int buffer_count;
   ocu_buffer *buffers[OCU_TASK_BUFFERS];
   ocu_source_visitor visit; /* for ocu_task_offer */
@@ -31,8 +30,9 @@ static inline bool ocu_task_is_ok(const ocu_task *task) {
 #define OCU_TASK_DO(task, call) ((task)->status = ocu_task_is_ok(task) ? (call) : (task)->status)
 
 /* Chooses the template for the launches that follow, and the C++ that goes before it. */
-void ocu_task_use(ocu_task *task, const char *header, const char *text, const char *definitions,
-                  ...) __attribute__((format(printf, 4, 5)));
+void ocu_task_use(ocu_task *task, const char *const texts[OCU_TASK_TEXTS], const char *definitions,
+                  ...) __attribute__((format(printf, 3, 4)));
+#define OCU_TEXTS(...) ((const char *const[OCU_TASK_TEXTS]){__VA_ARGS__})
 /* Whether KERNEL is ready with the current definitions. If not, the caller launches a fixed kernel
    that takes about so many OPERATIONS. */
 bool ocu_task_has_tuned(ocu_task *task, const char *kernel, double operations);

@@ -1,6 +1,7 @@
 #include "run/evaluate.h"
 
 #include "compile/compile.h"
+#include "graph/range.h"
 #include "run/companions.h"
 #include "run/execute.h"
 
@@ -17,6 +18,7 @@ static ocu_status run_compiled(ocu_compiled *compiled) {
   for (int k = 0; k < compiled->result_count; k++) {
     ocu_node_add_reader(compiled->results[k].node);
     ocu_buffer_retain(compiled->results[k].buffer);
+    ocu_range_keep(compiled->results[k].node);
   }
   const ocu_status status = ocu_execute_once(&compiled->commands);
   for (int k = 0; k < compiled->result_count; k++) {
@@ -52,6 +54,7 @@ static ocu_status run_job(ocu_compile_job *job, ocu_array *const *others, size_t
 /* A reshape shares its input's memory. A second result is made with the first. */
 static ocu_status evaluate_through_input(ocu_array *node) {
   ocu_array *const input = ocu_node_add_reader(node->input[0]);
+  ocu_range_keep(node);
   const ocu_status status = evaluate(input, NULL, 0);
   if (status == OCU_OK && ocu_node_is_pending(node))
     ocu_node_materialize(node, ocu_buffer_retain(input->buffer));

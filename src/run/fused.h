@@ -14,7 +14,7 @@ typedef struct {
 
 /* Does all that may wait or compute other values. */
 ocu_status ocu_fused_prepare(const ocu_fused *fused, ocu_fused_launch *launch);
-ocu_status ocu_fused_run(const ocu_fused *fused, const ocu_fused_launch *launch);
+ocu_status ocu_fused_run(const ocu_fused *fused, const ocu_fused_launch *how);
 
 extern const ocu_source_writer ocu_interpreter_writer;
 

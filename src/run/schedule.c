@@ -12,6 +12,8 @@ enum {
   /* Past these a graph is cut at a known place, and past twice these anywhere. */
   SOFT_NODES = 64,
   SOFT_DEPTH = 22,
+  FORMULA_NODES = 320,
+  FORMULA_DEPTH = 128,
   CUT_PLACES = 64,
   TRIVIAL_NODES = 6,
   MAX_LISTED = 1024,
@@ -145,6 +147,12 @@ static bool is_place_to_cut(const ocu_array *node, bool must_cut) {
   return must_cut;
 }
 
+static int formulas;
+
+void ocu_schedule_formula(bool is_starting) {
+  formulas += is_starting ? 1 : -1;
+}
+
 static bool needs_cut(ocu_array *node) {
   const size_t orphan_limit = ocu_pool_limit() / ORPHAN_SHARE;
   ocu_node_estimate(node);
@@ -156,6 +164,8 @@ static bool needs_cut(ocu_array *node) {
   node->nodes = census.nodes;
   if (census.orphan_bytes > orphan_limit && census.orphan_bytes > ocu_array_bytes(node))
     return true;
+  if (formulas > 0)
+    return node->nodes > FORMULA_NODES || node->depth > FORMULA_DEPTH;
   return (node->nodes > SOFT_NODES || node->depth > SOFT_DEPTH) &&
          is_place_to_cut(node, node->nodes > 2L * SOFT_NODES || node->depth > 2L * SOFT_DEPTH);
 }

@@ -34,3 +34,43 @@
 
 %!error <conv2: SHAPE type> conv2 (gpuArray (1), 1, "most")
 %!error <conv2: A and B must be 1-D vectors or 2-D matrices> conv2 (gpuArray (ones (2, 2, 2)), 1)
+
+## Long ones go by the FFT, and are checked here at sampled places.
+%!function [y, is_transformed] = long_convolution (x, w, part, ulps)
+%!  before = __cuda__ ("counters").download;
+%!  y = convn (gpuArray (x), gpuArray (w), part);
+%!  is_transformed = __cuda__ ("counters").download > before;
+%!  y = gather (y);
+%!  assert (class (y), class (x(1) * w(1)));
+%!  origin = struct ("full", 0, "same", floor (size (w, 1:3) / 2), "valid", size (w, 1:3) - 1).(part);
+%!  for k = [1, numel(y), randi(numel (y), 1, 40)]
+%!    [at{1:3}] = ind2sub (size (y), k);
+%!    place = [at{:}] + origin;
+%!    taps = arrayfun (@(d) {max(1, place(d) + 1 - size (x, d)):min(size (w, d), place(d))}, 1:3);
+%!    points = arrayfun (@(d) {place(d) + 1 - taps{d}}, 1:3);
+%!    want = sum (double (x(points{:})(:)) .* double (w(taps{:})(:)));
+%!    assert (y(k), cast (want, class (y)), ulps * eps (class (y)) * max (abs (y(:))));
+%!  endfor
+%!endfunction
+
+%!test
+%! rand ("state", 1);
+%! cases = {[150000, 1], [9000, 1]; [1, 160001], [1, 8191]; [40000, 4], [9001, 1]; [700, 720], [63, 60]; [60, 61, 110], [21, 20, 22]};
+%! for k = 1:rows (cases)
+%!   part = {"same", "valid", "full", "same", "full"}{k};
+%!   [~, is_transformed] = long_convolution (rand (cases{k, 1}) - 0.5, rand (cases{k, 2}), part, 64);
+%!   assert (is_transformed);
+%! endfor
+%! long_convolution (complex (rand (150000, 1, "single"), 1), rand (9000, 1) - 0.5i, "same", 64);
+
+## Whole numbers stay exact, and what is not negative stays so.
+%!test
+%! long_convolution (randi ([-255, 255], 700, 720, "single"), randi (9, 63, 60), "same", 0);
+%! y = long_convolution ([zeros(75000, 1); rand(75000, 1)], rand (9000, 1), "full", 64);
+%! assert (min (y), 0);
+
+## A NaN spreads no further than the taps reach, and huge whole numbers are not rounded.
+%!test
+%! x = gpuArray (rand (125000, 1));
+%! x(60000) = NaN;
+%! assert (gather (nnz (isnan (filter (rand (9000, 1), 1, x)))), 9000);

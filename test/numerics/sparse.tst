@@ -89,3 +89,20 @@
 %! x = ones (2);
 %! x(1, :) = s(2, :);
 %! assert (gather (x), [0, 1; 1, 1]);
+
+## pcg stops for Octave's reasons, and waits once for each iteration.
+%!test
+%! [a, b] = deal (gallery ("poisson", 5), (1:25)');
+%! cases = {{a, b}, {a, b, 1e-12, 3}, {full(a), b * 1i, [], [], diag(diag (a)), [], b}, {-a, b}, ...
+%!          {a, b, [], [], zeros(25)}, {@(x, k) k * a * x, b, 1e-9, 99, @(x, k) x / k, [], [], 3}};
+%! for inputs = cases
+%!   [want{1:5}] = pcg (inputs{1}{:});
+%!   inputs{1}{2} = gpuArray (inputs{1}{2});
+%!   [got{1:5}] = pcg (inputs{1}{:});
+%!   assert (__cuda__ ("gather_nested", got), want, 1e-9);
+%! endfor
+%! [a, b] = deal (gpuArray (a), gpuArray (b));
+%! waits = @(steps) work_of (@() nthargout (2, @pcg, a, b, 1e-15, steps)).download;
+%! waits (1);
+%! assert (waits (8) - waits (3), 5);
+%! assert (startsWith (evalc ("x = pcg (a, b);"), "pcg converged"));

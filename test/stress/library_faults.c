@@ -39,7 +39,7 @@ static ocu_status work(ocu_array *x, ocu_array **v, double *answer) {
   OCU_TRY(ocu_array_find(x, &v[4]));
   OCU_TRY(ocu_array_gather(v[3], v[4], &v[5]));
   v[6] = ocu_array_retain(x);
-  OCU_TRY(ocu_array_assign_positions(&v[6], v[4], true, v[5]));
+  OCU_TRY(ocu_array_assign_positions(&v[6], v[4], NULL, v[5]));
   OCU_TRY(ocu_array_reduce(x, &total, &v[7], NULL));
   OCU_TRY(ocu_array_assign_ranges(&v[6], ocu_array_shape(x), corner, v[7]));
   OCU_TRY(ocu_array_reduce(v[6], &total, &v[8], NULL));

@@ -43,6 +43,8 @@ function results = sparse_arithmetic (name, a, b)
   elseif (issparse (a) && issparse (b))
     if (strcmp (name, "mtimes") && columns (a) == rows (b))
       results = {product(a, b)};
+    elseif (! strcmp (name, "rdivide") && ! strcmp (name, "mtimes") && have_same_places (a, b))
+      results = {sparse_with_values(a, feval (name, nonzeros (a), nonzeros (b)))};
     elseif (is_sum && size_equal (a, b))
       [i, j, v] = sparse_triplets (a);
       [k, l, w] = sparse_triplets (b);
@@ -59,6 +61,12 @@ function results = sparse_arithmetic (name, a, b)
   elseif (! strcmp (name, "rdivide"))
     results = scaled (name, b, a);
   endif
+endfunction
+
+function tf = have_same_places (a, b)
+  [a_starts, a_rows] = __cuda__ ("sparse_parts", a, "as stored");
+  [b_starts, b_rows] = __cuda__ ("sparse_parts", b, "as stored");
+  tf = size_equal (a, b) && nnz (a) == nnz (b) && all (a_starts == b_starts) & all (a_rows == b_rows);
 endfunction
 
 ## Octave's diagonal and permutation matrices keep a sparse result sparse.
@@ -87,10 +95,10 @@ endfunction
 
 function results = scaled (name, a, factor)
   results = {};
-  [i, j, v] = sparse_triplets (a);
   if (isscalar (factor))
-    results = {sparse_from_sorted(i, j, feval (merge (name(1) == "r", name, "times"), v, factor), size (a))};
+    results = {sparse_with_values(a, feval (merge (name(1) == "r", name, "times"), nonzeros (a), factor))};
   elseif (strcmp (name, "times") && all (isfinite (factor(:))))
+    [i, j, v] = sparse_triplets (a);
     results = {sparse_from_sorted(i, j, v .* factor(i + rows (a) * (j - 1))(:), size (a))};
   endif
 endfunction

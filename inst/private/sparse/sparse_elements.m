@@ -9,7 +9,7 @@ function results = sparse_elements (a, subscript)
     subscript = find (subscript);
   endif
   if (isnumeric (subscript) && ! issparse (subscript) && ismatrix (subscript) && ! isempty (subscript)
-      && __cuda__ ("largest_subscript", subscript) <= prod (size (a)))
+      && __cuda__ ("largest_subscript", subscript, min (prod (size (a)), flintmax ())) <= prod (size (a)))
     [i, j] = ind2sub (size (a), gpuArray (subscript)(:));
     x = sparse_at (a, i, j);
     if (isvector (a) && ! isscalar (a) && isvector (subscript))

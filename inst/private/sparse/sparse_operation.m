@@ -70,8 +70,7 @@ function results = of_one (name, count, a)
     case {"uminus", "uplus", "abs", "real", "imag", "conj", "sign", "double", "logical", "isnan", "isinf", ...
           "round", "floor", "ceil", "fix", "sqrt", "sin", "tan", "sinh", "tanh", "atan", "asinh", ...
           "expm1", "erf"}
-      [i, j, v] = sparse_triplets (a);
-      results = {sparse_from_sorted(i, j, feval (name, v), size (a))};
+      results = {sparse_with_values(a, feval (name, nonzeros (a)))};
     case {"not", "exp", "cos", "cosh", "isfinite"}
       results = {sparse(feval (name, full (a)))};
     case {"sum", "sumsq", "any"}
@@ -84,18 +83,15 @@ endfunction
 function results = of_two (name, a, b)
   results = {};
   if (strcmp (name, "subsref") && numel (b.subs) == 2)
-    results = {select_columns(a, b.subs{2})};
-    if (! strcmp (b.subs{1}, ":"))
-      results = {select_columns(results{1}.', b.subs{1}).'};
-    endif
+    results = {sparse_block(a, b.subs{:})};
   elseif (strcmp (name, "subsref") && numel (b.subs) == 1)
     results = sparse_elements (a, b.subs{1});
   elseif (strcmp (name, "norm") && isfloat (a) && ! isempty (a))
     results = sparse_norm (a, gather (b));
   elseif (strcmp (name, "power") && isa (b, "double") && isscalar (b) && isreal (b) && b > 0 && ! issparse (b))
-    [i, j, v] = sparse_triplets (a);
+    v = nonzeros (a);
     if (b == fix (b) || iscomplex (v) || all (v > 0))
-      results = {sparse_from_sorted(i, j, v .^ b, size (a))};
+      results = {sparse_with_values(a, v .^ b)};
     endif
   elseif (! (isnumeric (b) && isscalar (b) && isreal (b) && b == fix (b)) || isempty (a))
     return;
@@ -129,13 +125,5 @@ function results = of_two (name, a, b)
       count = max (0, min (size (a) - max ([-k, k], 0)));
       results = {sparse_from_sorted(min (i, j), ones (size (j), "like", j), v, [count, 1])};
     endif
-  endif
-endfunction
-
-function a = select_columns (a, subscript)
-  if (! strcmp (subscript, ":"))
-    chosen = gpuArray.colon (1, columns (a))(full (subscript))(:);
-    [i, j, v] = sparse_columns (a, chosen);
-    a = sparse_from_sorted (i, j, v, [rows(a), numel(chosen)]);
   endif
 endfunction

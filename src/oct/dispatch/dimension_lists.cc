@@ -57,7 +57,7 @@ static octave_value linear_indices(const octave_value &x, const std::vector<int6
   const device_array positions = positions_along(
       places.shape(), static_cast<int>(std::min<int64_t>(dims[0], OCU_MAX_RANK - 1)),
       to_device(indices));
-  return wrap(from_one(device_array::from(ocu_array_gather, places.get(), positions.get())));
+  return wrap(from_one(places.gather(positions)));
 }
 
 octave_value_list reduce_over_list(const std::string &name, octave_value_list args, int place,

@@ -18,6 +18,14 @@ inline octave_value call(const std::string &name, const octave_value_list &args)
 }
 // Octave's own m-code, with the first argument on the device and scalar options on the host.
 octave_value_list compose(const std::string &name, octave_value_list args, int nargout);
+// Calls OTHER if USUAL declines.
+template <class Usual, class Other> octave_value_list usual_or_other(Usual usual, Other other) {
+  try {
+    return usual();
+  } catch (const declined &) {
+    return other();
+  }
+}
 octave_value_list fall_back(const std::string &name, const octave_value_list &args, int nargout);
 
 } // namespace ocu

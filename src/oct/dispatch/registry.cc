@@ -82,6 +82,14 @@ void complete_registry(const std::string &folder) {
   read_table(folder + "/private/functions.txt");
 }
 
+// Whether the function NAME, given so many arguments, is an operation that broadcasts.
+INTERNAL_FUNCTION(is_elementwise) {
+  const function_entry *const entry =
+      args.length() == 2 ? find_entry(args(0).string_value()) : nullptr;
+  return ovl(entry && entry->op && ocu_operations[*entry->op].arity == args(1).int_value() &&
+             !(ocu_operations[*entry->op].traits & OCU_NO_BROADCAST));
+}
+
 // Each function's route, for the tests and the manual.
 INTERNAL_FUNCTION(routes) {
   octave_scalar_map routes;

@@ -3,6 +3,7 @@
 
 #include "oct/dispatch/dispatch.h"
 #include "oct/dispatch/elementwise.h"
+#include "oct/functions/formula.h"
 #include "oct/value/narrowing.h"
 
 namespace ocu {
@@ -69,11 +70,7 @@ GPU_FUNCTION(ifelse) {
 
 // merge for the package's own methods: it broadcasts, and takes the class of the operands' sum.
 INTERNAL_FUNCTION(choose) {
-  const device_array a = array_argument(args, 1);
-  const device_array b = array_argument(args, 2);
-  const device_array operands[] = {a, b};
-  const ocu_type type = a.type() == b.type() ? a.type() : result_type(OCU_OP_plus, operands);
-  return wrap(apply(OCU_OP_merge, type, {array_argument(args, 0), a, b}));
+  return wrap(choose(array_argument(args, 0), array_argument(args, 1), array_argument(args, 2)));
 }
 
 static octave_value convert(ocu_type type, const octave_value_list &args) {

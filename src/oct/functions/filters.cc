@@ -5,7 +5,7 @@
 
 #include "oct/dispatch/dispatch.h"
 #include "oct/dispatch/elementwise.h"
-#include "routines/filters/convolve.h"
+#include "oct/functions/convolution.h"
 #include "routines/filters/filter.h"
 
 namespace ocu {
@@ -34,7 +34,7 @@ static device_array convolve(const device_array &image, const device_array &taps
     how.origin[dim] = (overhang - growth + 1) / 2;
   }
   check(ocu_shape_make(OCU_MAX_RANK, extents, &how.shape));
-  return device_array::from(ocu_convolve, image.get(), taps.get(), &how);
+  return convolve(image, taps, how);
 }
 
 namespace {
@@ -130,8 +130,7 @@ static octave_value_list filter_by_convolution(const device_array &taps, const f
     ocu_convolution how = {lines_of(count), {}, false};
     how.origin[along] = first;
     const ocu_shape tap_shape = ocu_shape_matrix(along ? 1 : order + 1, along ? order + 1 : 1);
-    device_array sums = device_array::from(ocu_convolve, s.x.reshape(lines_of(length)).get(),
-                                           taps.reshape(tap_shape).get(), &how);
+    device_array sums = convolve(s.x.reshape(lines_of(length)), taps.reshape(tap_shape), how);
     if (!s.initial || first >= order)
       return sums;
     const device_array head =

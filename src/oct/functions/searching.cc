@@ -22,17 +22,15 @@ GPU_FUNCTION(find) {
                   .reshape(x.count() == 1 ? ocu_shape_matrix(count, count)
                            : is_row       ? ocu_shape_matrix(1, count)
                                           : ocu_shape_matrix(count, 1));
-  if (nargout <= 1) {
-    const device_array subscripts = from_one(positions);
-    ocu_array_bound_subscripts(subscripts.get(), x.count());
-    return wrap(subscripts);
-  }
+  if (nargout <= 1)
+    return wrap(from_one(positions));
   const device_array columns =
       apply(OCU_OP_quotient, OCU_INT64, {positions, integer_constant(x.extent(0))});
-  octave_value_list results =
-      ovl(wrap(from_one(advance(positions, columns, -x.extent(0)))), wrap(from_one(columns)));
+  const device_array rows = from_one(advance(positions, columns, -x.extent(0)));
+  ocu_array_note_subscripts(rows.get(), x.extent(0));
+  octave_value_list results = ovl(wrap(rows), wrap(from_one(columns)));
   if (nargout == 3)
-    results(2) = wrap(device_array::from(ocu_array_gather, x.get(), positions.get()));
+    results(2) = wrap(x.gather(positions));
   return results;
 }
 
@@ -55,11 +53,13 @@ GPU_FUNCTION(isequal) {
   return ovl(true);
 }
 
-// The largest element of a subscript, or Inf if any is no subscript at all.
+// (X, [ENOUGH]) as ocu_array_largest_subscript, with Inf if any element is no subscript at all.
 INTERNAL_FUNCTION(largest_subscript) {
   const device_array x = array_argument(args, 0);
   const int64_t largest =
-      ocu_is_complex(x.type()) || x.type() == OCU_LOGICAL ? INT64_MAX : largest_subscript(x);
+      ocu_is_complex(x.type()) || x.type() == OCU_LOGICAL
+          ? INT64_MAX
+          : largest_subscript(x, args.length() > 1 ? integer_argument(args(1)) : 0);
   return ovl(largest == INT64_MAX ? octave::numeric_limits<double>::Inf()
                                   : static_cast<double>(largest));
 }

@@ -4,6 +4,7 @@
 #include <octave/Cell.h>
 
 #include "oct/dispatch/dispatch.h"
+#include "oct/indexing/indexing.h"
 #include "oct/runtime/builtin_wrapper.h"
 #include "oct/value/sparse_value.h"
 #include "ops/join.h"
@@ -124,28 +125,45 @@ GPU_FUNCTION(ipermute) {
   return permute(args, true);
 }
 
-// X with each element repeated along DIM, or with the whole of that dimension repeated.
-static device_array repeat(const device_array &x, int dim, int64_t times, bool each_element) {
-  const int64_t length = x.extent(dim);
-  int64_t total = 0;
-  if (__builtin_mul_overflow(length, times, &total))
-    total = INT64_MAX; // which is then refused for its size
-  const ocu_shape shape = ocu_shape_with(&x.shape(), dim, total);
-  if (length == 1 || times == 1)
-    return x.broadcast(shape);
-  int64_t before = 1;
-  for (int d = 0; d < dim; d++)
-    before *= x.extent(d);
-  before *= each_element ? 1 : length;
-  const ocu_shape folded = {3, {before, 1, x.count() / before}};
-  const ocu_shape source = ocu_shape_with(&folded, 1, 1);
-  return x.reshape(source).broadcast(ocu_shape_with(&folded, 1, times)).reshape(shape);
+// X with each element repeated, or each dimension whole, COUNTS times, from dimension FIRST on. A
+// dimension is split in two, so several passes may be needed to stay within the limit on them.
+static device_array repeat(const device_array &x, const std::vector<int64_t> &counts,
+                           bool each_element, int first = 0) {
+  const int end = std::min<int>(first + OCU_MAX_RANK / 2 - 1, static_cast<int>(counts.size()));
+  ocu_shape shape = x.shape();
+  std::vector<int64_t> source = {1};
+  std::vector<int64_t> spread = {1};
+  bool are_singletons = true;
+  for (int dim = 0; dim < std::max(x.shape().rank, end); dim++) {
+    const int64_t length = x.extent(dim);
+    const int64_t times = dim >= first && dim < end ? counts[dim] : 1;
+    int64_t total = 0;
+    shape = ocu_shape_with(&shape, dim,
+                           __builtin_mul_overflow(length, times, &total) ? INT64_MAX : total);
+    are_singletons &= length == 1 || times == 1;
+    source.back() = spread.back() *= each_element && times > 1 ? 1 : length;
+    if (times > 1) {
+      source.insert(source.end(), {1, each_element ? length : 1});
+      spread.insert(spread.end(), {times, each_element ? length : 1});
+    }
+  }
+  check(ocu_shape_check(&shape));
+  const auto shape_from = [](const std::vector<int64_t> &extents) {
+    ocu_shape made;
+    check(ocu_shape_make(static_cast<int64_t>(extents.size()), extents.data(), &made));
+    return made;
+  };
+  const device_array repeated =
+      are_singletons ? x.broadcast(shape)
+                     : x.reshape(shape_from(source)).broadcast(shape_from(spread)).reshape(shape);
+  return end < static_cast<int>(counts.size()) ? repeat(repeated, counts, each_element, end)
+                                               : repeated;
 }
 
 static octave_value repeat_along_each(const octave_value &array, const std::vector<int64_t> &counts,
                                       bool each_element) {
   require(is_array(array) && !array.isempty() && counts.size() <= OCU_MAX_RANK);
-  device_array x = to_device(array);
+  const device_array x = to_device(array);
   ocu_shape shape = x.shape();
   if (*std::min_element(counts.begin(), counts.end()) <= 0) {
     for (int dim = 0; dim < static_cast<int>(counts.size()); dim++)
@@ -153,9 +171,7 @@ static octave_value repeat_along_each(const octave_value &array, const std::vect
                              x.extent(dim) * std::clamp<int64_t>(counts[dim], 0, INT32_MAX));
     return wrap(device_array::from(ocu_array_new, x.type(), &shape));
   }
-  for (int dim = 0; dim < static_cast<int>(counts.size()); dim++)
-    x = repeat(x, dim, counts[dim], each_element);
-  return wrap(x);
+  return wrap(repeat(x, counts, each_element));
 }
 
 // Sizes are often gpuArrays, since nnz and sum give those.
@@ -191,6 +207,31 @@ GPU_FUNCTION(reshape) {
 INTERNAL_FUNCTION(repeat_elements) {
   require(args.length() >= 3);
   return repeat_along_each(args(0), integer_list(args, 1), true);
+}
+
+// The elements on one side of a diagonal.
+static octave_value triangle(const octave_value_list &args, ocu_op keeps) {
+  const bool is_packed = !args.empty() && args(args.length() - 1).is_string() &&
+                         args(args.length() - 1).string_value() == "pack";
+  const octave_value_list numbers = args.slice(0, args.length() - is_packed);
+  const device_array x = array_argument(numbers, 0);
+  require(numbers.length() <= 2 && x.shape().rank == 2);
+  const int64_t diagonal = numbers.length() == 2
+                               ? std::clamp(integer_argument(numbers(1)), -x.extent(0), x.extent(1))
+                               : 0;
+  const device_array rows =
+      advance(iota(ocu_shape_matrix(x.extent(0), 1)), integer_constant(diagonal), 1);
+  const device_array is_kept =
+      apply(keeps, OCU_LOGICAL, {iota(ocu_shape_matrix(1, x.extent(1))), rows});
+  return wrap(is_packed ? index(x, ovl(wrap(is_kept))).column()
+                        : apply(OCU_OP_merge, x.type(), {is_kept, x, constant(0).cast(x.type())}));
+}
+
+GPU_FUNCTION(tril) {
+  return triangle(args, OCU_OP_le);
+}
+GPU_FUNCTION(triu) {
+  return triangle(args, OCU_OP_ge);
 }
 
 GPU_FUNCTION(circshift) {

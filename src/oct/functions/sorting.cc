@@ -28,7 +28,7 @@ static sorted sort_real_columns(const device_array &x, bool descends, bool needs
 static device_array pick_rows(const device_array &x, const device_array &rows) {
   const device_array positions = advance(apply(OCU_OP_position, OCU_INT64, {rows}),
                                          iota(ocu_shape_with(&x.shape(), 0, 1)), x.extent(0));
-  return device_array::from(ocu_array_gather, x.get(), positions.get());
+  return x.gather(positions);
 }
 
 // By modulus, then by argument in (-pi, pi]. All NaNs are equal. FLAG is as from complex_flag.
@@ -85,6 +85,16 @@ GPU_FUNCTION(sort) {
                       : ovl(restore(result.values));
 }
 
+static device_array search(const device_array &table, const device_array &y, bool must_match) {
+  const device_array passed = device_array::from(ocu_array_search, table.get(), y.get());
+  if (!must_match)
+    return passed.cast(OCU_DOUBLE);
+  const device_array last = apply(OCU_OP_max, OCU_INT64, {passed, integer_constant(1)});
+  const device_array entry = table.gather(apply(OCU_OP_position, OCU_INT64, {last}));
+  return apply(OCU_OP_merge, OCU_DOUBLE,
+               {apply(OCU_OP_eq, OCU_LOGICAL, {entry, y}), passed, constant(0)});
+}
+
 GPU_FUNCTION(lookup) {
   device_array table = array_argument(args, 0);
   device_array y = array_argument(args, 1);
@@ -107,10 +117,9 @@ GPU_FUNCTION(lookup) {
   const ocu_type type = table.type() == y.type()                               ? y.type()
                         : table.type() == OCU_SINGLE || y.type() == OCU_SINGLE ? OCU_SINGLE
                                                                                : OCU_DOUBLE;
-  device_array found =
-      table.count() == 0 || y.count() == 0
-          ? constant(0).broadcast(y.shape())
-          : device_array::from(ocu_lookup, table.cast(type).get(), y.cast(type).get(), must_match);
+  device_array found = table.count() == 0 || y.count() == 0
+                           ? constant(0).broadcast(y.shape())
+                           : search(table.cast(type), y.cast(type), must_match);
   if (has('r'))
     found = elementwise(OCU_OP_min, {found, constant(static_cast<double>(table.count() - 1))});
   if (has('l'))

@@ -123,11 +123,12 @@ INTERNAL_FUNCTION(sparse_from_parts) {
   return wrap_sparse(rows, parts);
 }
 
+// With a second argument, the positions stay int32.
 INTERNAL_FUNCTION(sparse_parts) {
-  require(args.length() == 1);
+  require(!args.empty());
   const compressed &parts = sparse_argument(args(0)).matrix().by_columns;
-  return ovl(wrap(parts.starts.cast(OCU_DOUBLE)), wrap(parts.indices.cast(OCU_DOUBLE)),
-             wrap(parts.values));
+  const ocu_type type = args.length() > 1 ? OCU_INT32 : OCU_DOUBLE;
+  return ovl(wrap(parts.starts.cast(type)), wrap(parts.indices.cast(type)), wrap(parts.values));
 }
 
 // A \ B for a triangular A with a full diagonal, or else [].

@@ -82,6 +82,23 @@ static bool is_same_size_mask(const octave_value_list &idx, const device_array &
   return idx.length() == 1 && is_gpu(idx(0)) && idx(0).islogical() && idx(0).numel() == x.count();
 }
 
+// Where subscripts repeat, the last value wins. Empty if none can.
+static device_array last_uses(const std::vector<subscript> &subscripts, const dim_vector &dims) {
+  const ocu_shape scalar = ocu_shape_matrix(1, 1);
+  device_array all;
+  for (int dim = 0; dim < static_cast<int>(subscripts.size()); dim++) {
+    const subscript &each = subscripts[dim];
+    device_array own = each.may_repeat
+                           ? device_array::from(ocu_array_last_uses, each.list.get(), dims(dim))
+                           : device_array();
+    if (!own)
+      continue;
+    own = own.reshape(ocu_shape_with(&scalar, dim, each.range.count));
+    all = all ? apply(OCU_OP_and, OCU_LOGICAL, {all, own}) : own;
+  }
+  return all;
+}
+
 static void assign_on_device(device_array &x, const octave_value_list &idx, device_array value) {
   const ocu_type type = assigned_type(x, value);
   // No count of the mask is needed, so nothing waits and the assignment fuses.
@@ -103,14 +120,12 @@ static void assign_on_device(device_array &x, const octave_value_list &idx, devi
   const bool is_linear = idx.length() == 1;
   dim_vector grown = folded;
   ocu_range ranges[OCU_MAX_RANK] = {{}, {0, 1, 1}};
-  bool may_repeat = false;
   if (!is_linear && dims.all_zero())
     grown = first_dims(subscripts, value.dims());
   for (int k = 0; k < idx.length(); k++) {
     grown(k) = dims.all_zero() && !is_linear ? grown(k)
                                              : std::max<int64_t>(grown(k), subscripts[k].extent);
     ranges[k] = subscripts[k].range;
-    may_repeat |= subscripts[k].may_repeat;
   }
   const ocu_shape box = picked_shape(subscripts);
   if (value.count() != 1 && is_linear && value.count() != box.extent[0])
@@ -136,8 +151,9 @@ static void assign_on_device(device_array &x, const octave_value_list &idx, devi
       ranges[0].count *= ranges[k].count; // along a singleton, a count is 0 or 1
     check(ocu_array_assign_ranges(target, &as, ranges, value.get()));
   } else {
-    check(ocu_array_assign_positions(target, picked_positions(subscripts, grown).get(), may_repeat,
-                                     value.get()));
+    const device_array is_last = value.count() > 1 ? last_uses(subscripts, grown) : device_array();
+    check(ocu_array_assign_positions(target, picked_positions(subscripts, grown).get(),
+                                     is_last.get(), value.get()));
   }
   if (changed)
     x = changed;
@@ -169,8 +185,8 @@ static device_array without(const device_array &x, int dim, const subscript &gon
   } else {
     stays = constant(1).cast(OCU_LOGICAL).broadcast(ocu_shape_matrix(length, 1));
     check(ocu_array_assign_positions(stays.slot(),
-                                     gone.positions_in(ocu_shape_matrix(run.count, 1)).get(), false,
-                                     constant(0).cast(OCU_LOGICAL).get()));
+                                     gone.positions_in(ocu_shape_matrix(run.count, 1)).get(),
+                                     nullptr, constant(0).cast(OCU_LOGICAL).get()));
   }
   octave_value_list idx(x.shape().rank, octave_value(octave_value::magic_colon_t));
   idx(dim) = wrap(stays);

@@ -13,7 +13,7 @@ static device_array index_linear(const device_array &x, const subscript &i) {
                                dims.is_nd_vector() && i.dims.is_nd_vector();
   const ocu_shape shape = shape_of(keeps_direction ? dims.make_nd_vector(i.range.count) : i.dims);
   if (i.list)
-    return device_array::from(ocu_array_gather, x.get(), i.positions_in(shape).get());
+    return x.gather(i.positions_in(shape));
   int64_t strides[OCU_MAX_RANK] = {i.range.step};
   for (int dim = 1; dim < shape.rank; dim++)
     strides[dim] = strides[dim - 1] * shape.extent[dim - 1];
@@ -39,7 +39,7 @@ device_array index(const device_array &x, const octave_value_list &idx) {
     return index_linear(x, subscripts[0]);
   if (are_ranges(subscripts))
     return device_array::from(ocu_array_slice, x.reshape(folded).get(), count, ranges);
-  return device_array::from(ocu_array_gather, x.get(), picked_positions(subscripts, folded).get());
+  return x.gather(picked_positions(subscripts, folded));
 }
 
 } // namespace ocu

@@ -97,6 +97,9 @@ public:
   device_array broadcast(const ocu_shape &to) const {
     return from(ocu_array_broadcast, m_array, &to);
   }
+  device_array gather(const device_array &positions) const {
+    return from(ocu_array_gather, m_array, positions.get());
+  }
   device_array slice(int dim, ocu_range range) const;
   // Cut, or padded with zeros.
   device_array resize(const ocu_shape &to) const;

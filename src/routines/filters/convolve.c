@@ -56,7 +56,7 @@ typedef struct {
 } convolution_settings;
 
 static void use_fixed(ocu_task *task, ocu_type type) {
-  ocu_task_use(task, text_of_convolution_job, text_of_convolve, "typedef %s T;",
+  ocu_task_use(task, OCU_TEXTS(text_of_convolution_job, text_of_convolve), "typedef %s T;",
                ocu_type_kernel_name(type));
 }
 
@@ -74,7 +74,7 @@ static ocu_status run(const ocu_call *given) {
   int64_t count = how->count;
   void *arguments[] = {&call.inputs[0], &call.inputs[1], call.outputs, &job, &sizes, &count};
   ocu_task task = {0};
-  ocu_task_use(&task, text_of_convolution_job, text_of_convolve,
+  ocu_task_use(&task, OCU_TEXTS(text_of_convolution_job, text_of_convolve),
                "typedef %s T; constexpr int ROWS = %d, COLUMNS = %d, RUN = %d, TAP_ROWS = %d, "
                "TAP_COLUMNS = %d;",
                ocu_type_kernel_name(how->type), sizes.rows, sizes.columns, tile.run, sizes.tap_rows,

@@ -46,7 +46,7 @@ bool ocu_filter_has_few_lines(const ocu_shape *shape, int dim) {
 }
 
 static void use_fixed(ocu_task *task, ocu_type type) {
-  ocu_task_use(task, text_of_filter_job, text_of_filter,
+  ocu_task_use(task, OCU_TEXTS(text_of_filter_job, text_of_filter),
                "typedef %s T; typedef %s Wide; constexpr int MOST_ORDER = %d;",
                ocu_type_kernel_name(type),
                ocu_type_kernel_name(ocu_in_precision_of(OCU_DOUBLE, type)), OCU_MAX_FILTER_ORDER);
@@ -101,7 +101,7 @@ static void launch(ocu_task *task, const filter_settings *how, const ocu_filter_
   const int64_t count = ocu_shape_count(&how->shape);
   const uint64_t bytes = (uint64_t)count * ocu_type_bytes(how->type) * (1 + writes);
   const int samples = job->length <= 2L * SHORT_SAMPLES ? SHORT_SAMPLES : LONG_SAMPLES;
-  ocu_task_use(task, text_of_filter_job, text_of_filter,
+  ocu_task_use(task, OCU_TEXTS(text_of_filter_job, text_of_filter),
                "typedef %s T; typedef %s Wide; constexpr int ORDER = %d, CHUNKS = %d, SAMPLES = %d;"
                " constexpr bool HAS_FEEDBACK = %d, READS_ALONG = %d;",
                ocu_type_kernel_name(how->type),

@@ -49,7 +49,7 @@ static int most_slots(ocu_type type) {
 }
 
 static void use(ocu_task *task, ocu_type subscript, ocu_type type, int extreme, int slots) {
-  ocu_task_use(task, NULL, text_of_accumulate,
+  ocu_task_use(task, OCU_TEXTS(text_of_accumulate),
                "typedef %s Subscript; typedef %s T; constexpr int EXTREME = %d, SLOTS = %d;",
                ocu_type_kernel_name(subscript), ocu_type_kernel_name(type), extreme, slots);
 }

@@ -2,6 +2,7 @@
 
 #include "device/transfer.h"
 #include "graph/call.h"
+#include "graph/range.h"
 #include "kernel_text.h"
 #include "routines/sorting/radix.h"
 #include "routines/task.h"
@@ -109,7 +110,7 @@ static const char *key_type_for(ocu_type type) {
 }
 
 static void use_sort(ocu_task *task, ocu_type type, int tile) {
-  ocu_task_use(task, text_of_keys, text_of_sort,
+  ocu_task_use(task, OCU_TEXTS(text_of_keys, text_of_sort),
                "typedef %s T; typedef %s Key; constexpr int TILE = %d, ITEMS = %d;",
                ocu_type_kernel_name(type), key_type_for(type), tile, ITEMS);
 }
@@ -155,14 +156,14 @@ ocu_status ocu_sort_columns(ocu_array *array, bool descends, ocu_array **values,
       {array},
       {{array->type, &array->shape, values}, {OCU_DOUBLE, &array->shape, indices}}}));
   if (indices)
-    ocu_array_bound_subscripts(*indices, how.length);
+    ocu_array_bound_subscripts(*indices, how.length, how.length == how.count);
   return OCU_OK;
 }
 
 enum { DIGIT_BITS = 11, SELECTION_BYTES = (8 << DIGIT_BITS) + 56 };
 
 static void use_select(ocu_task *task, ocu_type type) {
-  ocu_task_use(task, text_of_keys, text_of_select,
+  ocu_task_use(task, OCU_TEXTS(text_of_keys, text_of_select),
                "typedef %s T; typedef %s Key; constexpr int DIGIT_BITS = %d, SELECTION_BYTES = %d;",
                ocu_type_kernel_name(type), key_type_for(type), DIGIT_BITS, SELECTION_BYTES);
 }
@@ -204,36 +205,6 @@ ocu_status ocu_select(ocu_array *array, int64_t low_rank, int64_t high_rank, ocu
       &(ocu_call_request){&routine, &how, sizeof how, {array}, {{array->type, &shape, result}}});
 }
 
-static void use_lookup(ocu_task *task, ocu_type type) {
-  ocu_task_use(task, NULL, text_of_lookup, "typedef %s T;", ocu_type_kernel_name(type));
-}
-
-typedef struct {
-  ocu_type type;
-  int64_t length;
-  int64_t count;
-  bool must_match;
-} lookup_settings;
-
-static ocu_status run_lookup(const ocu_call *given) {
-  ocu_call call = *given;
-  lookup_settings how = *(const lookup_settings *)call.settings;
-  ocu_task task = {0};
-  use_lookup(&task, how.type);
-  ocu_task_launch(&task, "lookup", ocu_task_blocks(how.count), OCU_TASK_THREADS,
-                  (uint64_t)how.count * (ocu_type_bytes(how.type) + sizeof(double)),
-                  (void *[]){&call.inputs[0], &how.length, &call.inputs[1], call.outputs,
-                             &how.count, &how.must_match});
-  return ocu_task_end(&task);
-}
-
-ocu_status ocu_lookup(ocu_array *table, ocu_array *values, bool must_match, ocu_array **result) {
-  static const ocu_routine routine = {run_lookup};
-  const lookup_settings how = {table->type, table->count, values->count, must_match};
-  return ocu_array_call(&(ocu_call_request){
-      &routine, &how, sizeof how, {table, values}, {{OCU_DOUBLE, &values->shape, result}}});
-}
-
 void ocu_offer_sorting_kernels(ocu_task *task, ocu_type type) {
   if (ocu_is_complex(type))
     return;
@@ -244,8 +215,6 @@ void ocu_offer_sorting_kernels(ocu_task *task, ocu_type type) {
   ocu_task_offer(task, "sort_make_keys");
   ocu_task_offer(task, "sort_column_keys");
   ocu_task_offer(task, "sort_finish");
-  use_lookup(task, type);
-  ocu_task_offer(task, "lookup");
   use_select(task, type);
   if (ocu_is_float(type))
     ocu_task_offer(task, "select_digit");

@@ -1,4 +1,4 @@
-/* Sorting and searching real arrays, none of them empty. */
+/* Sorting real arrays, none of them empty. */
 #ifndef OCU_ROUTINES_SORTING_SORT_H
 #define OCU_ROUTINES_SORTING_SORT_H
 
@@ -14,10 +14,6 @@ ocu_status ocu_sort_columns(ocu_array *array, bool descends, ocu_array **values,
 /* Without sorting a floating-point array, its values at two ranks from 0, and after them NaN if it
    has one, or else -0. A zero comes out as -0 only if all its zeros are. */
 ocu_status ocu_select(ocu_array *array, int64_t low_rank, int64_t high_rank, ocu_array **result);
-
-/* For each of VALUES, how many entries of the sorted TABLE, which has their type, do not come
-   after it. If it MUST_MATCH the last of those and does not, 0. */
-ocu_status ocu_lookup(ocu_array *table, ocu_array *values, bool must_match, ocu_array **result);
 
 /* For fixed_kernels.c. */
 struct ocu_task;

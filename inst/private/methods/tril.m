@@ -1,3 +1,0 @@
-function y = tril (varargin)
-  y = triangle ("tril", @gt, varargin{:});
-endfunction

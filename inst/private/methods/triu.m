@@ -1,3 +1,0 @@
-function y = triu (varargin)
-  y = triangle ("triu", @lt, varargin{:});
-endfunction
