@@ -94,7 +94,7 @@
 %!test
 %! [a, b] = deal (gallery ("poisson", 5), (1:25)');
 %! cases = {{a, b}, {a, b, 1e-12, 3}, {full(a), b * 1i, [], [], diag(diag (a)), [], b}, {-a, b}, ...
-%!          {a, b, [], [], zeros(25)}, {@(x, k) k * a * x, b, 1e-9, 99, @(x, k) x / k, [], [], 3}};
+%!          {a, b, [], [], zeros(25)}, {@(x, k) k * a * x, b, 1e-9, 99, @(x, k) x / k, @(x, k) x, [], 3}};
 %! for inputs = cases
 %!   [want{1:5}] = pcg (inputs{1}{:});
 %!   inputs{1}{2} = gpuArray (inputs{1}{2});

@@ -1,0 +1,12 @@
+R = @(varargin) rand (varargin{:}, "gpuArray");
+A = R (4096); S = R (4096, "single"); v = R (2^24, 1); w = R (2^24, 1); c = R (4096, 1);
+T = R (256, 256, 256, "single"); Z = complex (S, S); tall = R (2^19, 32, "single");
+rgb = uint8 (255 * R (4096, 4096, 3)); labels = floor (1e6 * v); few = labels(1:1000);
+pairs = floor (1000 * R (2^21, 2)); perm = gpuArray.randperm (2^24); p = gpuArray.randperm (4096);
+hp = randperm (4096); knots = gpuArray.linspace (0, 1, 1000)'; values = R (1000, 1);
+[qx, qy] = meshgrid (gpuArray (single (1:4096))); qx = 0.9 * qx + 0.05 * qy + 3; qy = 0.9 * qy + 3;
+q3 = 1 + 255 * sort (T); k3 = R (3, "single"); k63 = R (63, "single"); k31 = R (31, 1, "single");
+k5 = R (5, 5, 5, "single"); taps = R (8192, 1); P16 = R (16, 16, 65536, "single"); P3 = R (3, 3, 2^20);
+P8 = R (8, 8, 2000); M = R (2048); spd = M' * M + eye (2048); pts = R (3, 32768, "single");
+e = ones (2^22, 1); L = gpuArray (spdiags ([e, e, -4 * e, e, e], [-2048, -1, 0, 1, 2048], 2^22, 2^22));
+ti = ceil (2^20 * v); tj = ceil (2^20 * w); s = R (1024, 1); m = R (48);
