@@ -20,40 +20,30 @@ function varargout = pagefun (f, varargin)
   elseif (! is_function_handle (f))
     error ("cuda:invalid-input", "pagefun: F must be a function handle");
   endif
+  name = func2str (f);
+  count = max (nargout, 1);
+  [varargout, doubtful] = __cuda__ ("batched_pages", name, count, varargin{:});
+  if (! isempty (varargout) && isempty (doubtful))
+    return;
+  endif
   extents = page_extents ("pagefun", varargin);
-  [name, count] = deal (func2str (f), max (nargout, 1));
-  switch (name)
-    case "mtimes"
-      varargout = {pagemtimes(varargin{:})};
-    case "transpose"
-      varargout = {pagetranspose(gpuArray (varargin{:}))};
-    case "ctranspose"
-      varargout = {pagectranspose(gpuArray (varargin{:}))};
-    otherwise
-      if (count == 1 && __cuda__ ("is_elementwise", name, numel (varargin)))
-        varargout = {f(varargin{:})};
-      else
-        varargout = batch_or_loop (f, varargin, extents, count);
-      endif
-  endswitch
-endfunction
-
-function outputs = batch_or_loop (f, inputs, extents, count)
-  outputs = {};
-  if (prod (extents) > 1 && any (cellfun ("isgpuarray", inputs)))
-    [outputs, doubtful] = batched_pages (func2str (f), count, inputs, extents);
-  endif
-  if (isempty (outputs))
-    outputs = page_by_page (f, inputs, extents, count, 1:prod (extents));
-  elseif (! isempty (doubtful))
-    redone = page_by_page (f, inputs, extents, count, doubtful);
+  if (! isempty (doubtful))
+    redone = page_by_page (f, varargin, extents, count, doubtful);
     for k = 1:count
-      outputs{k}(:, :, doubtful) = redone{k};
+      varargout{k}(:, :, doubtful) = redone{k};
     endfor
+  elseif (strcmp (name, "mtimes"))
+    varargout = {pagemtimes(varargin{:})};
+  elseif (strcmp (name, "transpose"))
+    varargout = {pagetranspose(gpuArray (varargin{:}))};
+  elseif (strcmp (name, "ctranspose"))
+    varargout = {pagectranspose(gpuArray (varargin{:}))};
+  elseif (count == 1 && __cuda__ ("is_elementwise", name, numel (varargin)))
+    varargout = {f(varargin{:})};
+  else
+    varargout = cellfun (@(y) {reshape(y, [rows(y), columns(y), extents])},
+                         page_by_page (f, varargin, extents, count, 1:prod (extents)));
   endif
-  for k = 1:count
-    outputs{k} = reshape (outputs{k}, [rows(outputs{k}), columns(outputs{k}), extents]);
-  endfor
 endfunction
 
 function outputs = page_by_page (f, inputs, extents, count, pages)

@@ -14,12 +14,17 @@
 ## @end deftypefn
 
 function z = pagemtimes (varargin)
-  if (nargin == 2)
-    [x, transpose_x, y, transpose_y] = deal (varargin{1}, "none", varargin{2}, "none");
-  elseif (nargin == 4)
-    [x, transpose_x, y, transpose_y] = varargin{:};
-  else
+  if (nargin != 2 && nargin != 4)
     print_usage ();
+  endif
+  z = __cuda__ ("batched_pages", "mtimes", 1, varargin{:});
+  if (! isempty (z) && (nargin == 2 || ischar (varargin{4})))
+    z = z{1};
+    return;
+  elseif (nargin == 2)
+    [x, transpose_x, y, transpose_y] = deal (varargin{1}, "none", varargin{2}, "none");
+  else
+    [x, transpose_x, y, transpose_y] = varargin{:};
   endif
   extents = page_extents ("pagemtimes", {x, y});
   [x, is_x_adjoint, x_size] = operand (x, transpose_x);
@@ -33,9 +38,6 @@ function z = pagemtimes (varargin)
     z = adjoint_if (is_x_adjoint, x) .* adjoint_if (is_y_adjoint, y);
   elseif (isempty (x) || isempty (y))
     z = zeros (dims, "like", x([]) + y([]));
-  elseif (isgpuarray (x) || isgpuarray (y))
-    z = __cuda__ ("multiply_pages", one_or_all_pages (x, extents), is_x_adjoint,
-                  one_or_all_pages (y, extents), is_y_adjoint, dims);
   else
     z = blkmm (spread_pages (adjoint_if (is_x_adjoint, x), extents),
                spread_pages (adjoint_if (is_y_adjoint, y), extents));

@@ -5,12 +5,12 @@
 namespace ocu {
 
 // The steps are those of std::upper_bound, so that a table with NaN gives Octave's answer too.
-template <class T> OCU_FN i64 bisect(const T *table, i64 length, T value, bool descends) {
-  i64 passed = 0;
-  for (i64 left = length; left > 0;) {
-    const i64 half = left >> 1;
+template <bool DESCENDS, class T, class N> OCU_FN i64 bisect(const T *table, N length, T value) {
+  N passed = 0;
+  for (N left = length; left > 0;) {
+    const N half = left >> 1;
     const T entry = table[passed + half];
-    const bool is_before = descends ? value > entry : value < entry;
+    const bool is_before = DESCENDS ? value > entry : value < entry;
     passed += is_before ? 0 : half + 1;
     left = is_before ? half : left - half - 1;
   }
@@ -29,7 +29,10 @@ template <class T> OCU_FN i64 search(const T *table, i64 length, T value) {
     if (table[guess] <= value && value < table[guess + 1])
       return guess + 1;
   }
-  return bisect(table, length, value, first > last || (is_nan(first) && !is_nan(last)));
+  if (first > last || (is_nan(first) && !is_nan(last)))
+    return bisect<true>(table, length, value);
+  return length >> 32 ? bisect<false>(table, length, value)
+                      : bisect<false>(table, u32(length), value);
 }
 
 } // namespace ocu

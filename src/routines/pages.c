@@ -31,10 +31,6 @@ typedef struct {
   int64_t threads; /* that can be kept busy */
 } needs;
 
-const char *ocu_page_method_name(int method) {
-  return method < OCU_PAGE_METHODS ? methods[method].kernel : NULL;
-}
-
 static needs needs_of(ocu_page_method method, int64_t m, int64_t n, int64_t count) {
   switch (method) {
   case OCU_PAGE_SOLVE:

@@ -21,8 +21,6 @@ typedef enum {
   OCU_PAGE_METHODS
 } ocu_page_method;
 
-/* NULL if METHOD is past the last. */
-const char *ocu_page_method_name(int method);
 /* B may be NULL. It has A's type, and either may have one page for all. */
 ocu_status ocu_array_pages(ocu_page_method method, ocu_array *a, ocu_array *b, int count,
                            ocu_array **packed, ocu_array **notes);

@@ -38,6 +38,9 @@
 %! inside = points(isfinite (points));
 %! agrees (@(z, x, y) interp2 (z, x, y, "cubic"), {z, inside', circshift(inside, 7)'}, 1024);
 %! agrees (@(z, x, y) interp2 (2:2:10, 1:5, z, 2 * x, y, "cubic", 0), {z, inside, inside(1:9)'}, 1024);
+%! if (any (interp2 (z, 1, "cubic")(:) != interp2 (z, 1, "pchip")(:)))
+%!   check (@(z, x, y) interp2 (z, x, y, "cubic"), {z, inside', circshift(inside, 7)'}, 3);
+%! endif
 
 %!test
 %! points(isnan (points)) = 3;   # on which Octave's interpn can loop for ever

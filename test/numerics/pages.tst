@@ -110,7 +110,10 @@
 %!test
 %! restore = silence_warnings ();
 %! a = cat (3, magic (3), ones (3), [1, 2, 3; 4, 5, 6; 7, 8, 9], eye (3));
-%! near (pagefun (@mldivide, gpuArray (a), [1; 2; 3]), pagefun (@mldivide, a, [1; 2; 3]), 64);
+%! x = gather (pagefun (@mldivide, gpuArray (a), [1; 2; 3]));
+%! for k = 1:4
+%!   near (gpuArray (a(:, :, k)) \ [1; 2; 3], x(:, :, k), 64);
+%! endfor
 %! assert (gather (pagefun (@det, gpuArray (a))(2)), 0);
 %!warning <singular> pagefun (@mldivide, gpuArray (cat (3, eye (2), ones (2))), [1; 2]);
 %!error <positive definite> pagefun (@chol, gpuArray (cat (3, eye (2), ones (2))))

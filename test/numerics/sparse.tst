@@ -106,3 +106,9 @@
 %! waits (1);
 %! assert (waits (8) - waits (3), 5);
 %! assert (startsWith (evalc ("x = pcg (a, b);"), "pcg converged"));
+
+## Arithmetic brings nothing back but answers to tests, and keeps the places where it can.
+%!test
+%! a = gpuArray (gallery ("poisson", 30));
+%! assert (work_of (@() (a + 2 * a)' * abs (a)).download_bytes < 200);
+%! assert (work_of (@() a + 2 * a).kernel <= 6);

@@ -37,14 +37,18 @@ octave_value_list call(const std::string &name, const octave_value_list &args, i
     if (const octave_value result = diagonal_version(name, args, nargout); result.is_defined())
       return result;
     const function_entry *entry = find_entry(name);
-    if (entry && entry->how == route::script)
-      return call_method_script(name, args, nargout);
-    const argument_marks marks(args, is_from_interpreter);
-    const opaque_call opaque;
-    if (entry && entry->native)
-      return entry->native(args, nargout);
-    if (entry && entry->op && nargout <= 1)
-      return wrap(elementwise(*entry->op, args));
+    const auto native = [&]() -> octave_value_list {
+      require(entry->native || nargout <= 1);
+      const argument_marks marks(args, is_from_interpreter);
+      const opaque_call opaque;
+      return entry->native ? entry->native(args, nargout) : wrap(elementwise(*entry->op, args));
+    };
+    if (entry && entry->how == route::script) {
+      const auto script = [&] { return call_method_script(name, args, nargout); };
+      return entry->native ? usual_or_other(native, script) : script();
+    }
+    if (entry && (entry->native || entry->op))
+      return native();
   } catch (const declined &) {
     return fall_back(name, args, nargout);
   }

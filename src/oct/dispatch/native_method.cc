@@ -20,7 +20,9 @@ class native_method : public octave_builtin {
 public:
   explicit native_method(const std::string &function)
       : octave_builtin(static_cast<octave_builtin::fcn>(nullptr), function), m_function(function),
-        m_entry(*find_entry(function)) {}
+        m_entry(*find_entry(function)),
+        m_is_final(m_entry.op || (m_entry.how == route::native &&
+                                  symbols().is_built_in_function_name(function))) {}
 
   octave_value_list call(octave::tree_evaluator &evaluator, int nargout,
                          const octave_value_list &args) override {
@@ -65,7 +67,7 @@ private:
 
   // What should take the call as it is, in this method's place.
   octave_value preferred(const octave_value_list &args) {
-    if (m_entry.native || m_entry.op)
+    if (m_is_final)
       return {};
     std::string folder;
     const std::string file =
@@ -89,6 +91,7 @@ private:
 
   std::string m_function;
   const function_entry &m_entry;
+  bool m_is_final;          // the commonest calls save the search for a method of the user's
   std::string m_users_file; // in an @gpuArray folder on the path
   octave_value m_users_method;
 };

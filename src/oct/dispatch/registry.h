@@ -17,7 +17,7 @@ enum class route {
   elementwise, // a row of operations.def
   native,      // a GPU_FUNCTION
   creator,     // a GPU_CREATOR
-  script,      // a file of inst/private/methods
+  script,      // a file of inst/private/methods, which gets what a GPU_FUNCTION declines
   // The groups of inst/private/functions.txt.
   composed,
   neutral,

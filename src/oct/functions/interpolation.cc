@@ -245,12 +245,12 @@ static device_array bicubic(const device_array &z, const axis &y, const axis &x)
 // In older versions of Octave, "cubic" is "pchip".
 static bool has_cubic_convolution() {
   static const bool answer = [] {
-    Matrix spike(3, 3, 0);
+    Matrix spike(4, 4, 0);
     spike(1, 1) = 1;
     const auto at = [&](const char *method) {
-      return call_host("interp2", ovl(spike, 1.25, 2, method), 1)(0).double_value();
+      return call_host("interp2", ovl(spike, 2.5, 2, method), 1)(0).double_value();
     };
-    return std::fabs(at("cubic") - 0.4375) < 1e-9 && at("pchip") != at("cubic");
+    return std::fabs(at("cubic") - at("pchip")) > 0.01;
   }();
   return answer;
 }

@@ -13,7 +13,6 @@
 #include "ops/numerics/product.h"
 #include "ops/numerics/solve.h"
 #include "ops/numerics/spectral.h"
-#include "routines/pages.h"
 
 namespace ocu {
 
@@ -69,33 +68,6 @@ GPU_FUNCTION(mtimes) {
   if (a.extent(1) != b.extent(0))
     octave::err_nonconformant("operator *", a.dims(), b.dims());
   return wrap(multiply(a, b));
-}
-
-// (A, is A adjoint, B, is B adjoint, the result's size), as pagemtimes has checked them.
-INTERNAL_FUNCTION(multiply_pages) {
-  require(args.length() == 5);
-  const std::vector<int64_t> extents = integer_list(args, 4);
-  ocu_shape shape;
-  check(ocu_shape_make(static_cast<int64_t>(extents.size()), extents.data(), &shape));
-  const auto [a, b] = operands(args(0), args(2));
-  return wrap(device_array::from(ocu_multiply_pages, a.get(), args(1).is_true(), b.get(),
-                                 args(3).is_true(), &shape));
-}
-
-// (KERNEL, COUNT, A, [B]) as ocu_array_pages, which private/batched_pages.m has checked them for.
-INTERNAL_FUNCTION(pages) {
-  require(args.length() >= 3 && args(2).isfloat() && !args(2).isempty());
-  int method = 0;
-  while (ocu_page_method_name(method) && args(0).string_value() != ocu_page_method_name(method))
-    method++;
-  require(method < OCU_PAGE_METHODS);
-  const auto [a, b] = args.length() > 3 ? operands(args(2), args(3))
-                                        : std::pair(array_argument(args, 2), device_array());
-  device_array packed;
-  device_array notes;
-  check(ocu_array_pages(static_cast<ocu_page_method>(method), a.get(), b.get(),
-                        static_cast<int>(integer_argument(args(1))), packed.slot(), notes.slot()));
-  return ovl(wrap(packed), wrap(notes));
 }
 
 INTERNAL_FUNCTION(tf32) {

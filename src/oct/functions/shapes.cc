@@ -4,6 +4,7 @@
 #include <octave/Cell.h>
 
 #include "oct/dispatch/dispatch.h"
+#include "oct/dispatch/elementwise.h"
 #include "oct/indexing/indexing.h"
 #include "oct/runtime/builtin_wrapper.h"
 #include "oct/value/sparse_value.h"
@@ -209,6 +210,17 @@ INTERNAL_FUNCTION(repeat_elements) {
   return repeat_along_each(args(0), integer_list(args, 1), true);
 }
 
+GPU_FUNCTION(kron) {
+  require(args.length() == 2 && !(args(0).is_diag_matrix() && args(1).is_diag_matrix()));
+  const device_array a = as_float(array_argument(args, 0));
+  const device_array b = as_float(array_argument(args, 1));
+  require(a.shape().rank == 2 && b.shape().rank == 2 && a.count() > 0 && b.count() > 0);
+  const device_array blocks =
+      elementwise(OCU_OP_times, {a.reshape(dim_vector(1, a.extent(0), 1, a.extent(1))),
+                                 b.reshape(dim_vector(b.extent(0), 1, b.extent(1)))});
+  return wrap(blocks.reshape(dim_vector(a.extent(0) * b.extent(0), a.extent(1) * b.extent(1))));
+}
+
 // The elements on one side of a diagonal.
 static octave_value triangle(const octave_value_list &args, ocu_op keeps) {
   const bool is_packed = !args.empty() && args(args.length() - 1).is_string() &&
@@ -234,6 +246,13 @@ GPU_FUNCTION(triu) {
   return triangle(args, OCU_OP_ge);
 }
 
+static device_array rotated(const device_array &x, int dim, int64_t shift) {
+  const int64_t length = x.extent(dim);
+  const int64_t moved = (shift % length + length) % length;
+  return join(x.shape(), dim,
+              {x.slice(dim, {length - moved, 1, moved}), x.slice(dim, {0, 1, length - moved})});
+}
+
 GPU_FUNCTION(circshift) {
   require(args.length() == 2 || args.length() == 3);
   device_array x = array_argument(args, 0);
@@ -243,14 +262,26 @@ GPU_FUNCTION(circshift) {
           static_cast<int>(shifts.size()) <= (args.length() == 3 ? 1 : x.shape().rank));
   const int first = shifts.size() == 1 ? dim_argument(args, 2, x) : 0;
   require(first < x.shape().rank);
-  for (int k = 0; k < static_cast<int>(shifts.size()); k++) {
-    const int dim = first + k;
-    const int64_t length = x.extent(dim);
-    const int64_t moved = (shifts[k] % length + length) % length;
-    x = join(x.shape(), dim,
-             {x.slice(dim, {length - moved, 1, moved}), x.slice(dim, {0, 1, length - moved})});
-  }
+  for (int k = 0; k < static_cast<int>(shifts.size()); k++)
+    x = rotated(x, first + k, shifts[k]);
   return wrap(x);
+}
+
+// Rotates each dimension, or the one that is given, by half its length, rounded down or up.
+static octave_value shift_halves(const octave_value_list &args, int rounding) {
+  device_array x = array_argument(args, 0);
+  const int only = args.length() > 1 ? dim_argument(args, 1, x) : -1;
+  require(args.length() <= 2 && x.count() > 0 && only < x.shape().rank);
+  for (int dim = 0; dim < x.shape().rank; dim++)
+    x = only < 0 || dim == only ? rotated(x, dim, (x.extent(dim) + rounding) / 2) : x;
+  return wrap(x);
+}
+
+GPU_FUNCTION(fftshift) {
+  return shift_halves(args, 0);
+}
+GPU_FUNCTION(ifftshift) {
+  return shift_halves(args, 1);
 }
 
 } // namespace ocu

@@ -101,7 +101,10 @@ public:
 
   // For a matrix that save's wrapper cannot reach, as in a function handle.
   std::string type_name() const override {
-    return m_matrix ? host().type_name() : "sparse gpuArray";
+    return !m_matrix     ? "sparse gpuArray"
+           : islogical() ? "sparse bool matrix"
+           : iscomplex() ? "sparse complex matrix"
+                         : "sparse matrix";
   }
   bool save_ascii(std::ostream &out) override { return host().save_ascii(out); }
   bool save_binary(std::ostream &out, bool as_floats) override {

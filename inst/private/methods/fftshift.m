@@ -1,3 +1,0 @@
-function y = fftshift (varargin)
-  y = shift_halves ("fftshift", @floor, varargin{:});
-endfunction

@@ -1,3 +1,0 @@
-function y = ifftshift (varargin)
-  y = shift_halves ("ifftshift", @ceil, varargin{:});
-endfunction
