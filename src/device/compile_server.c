@@ -144,19 +144,43 @@ static void write_cache_folder(ocu_text *job) {
   ocu_text_free(&folder);
 }
 
+static ocu_status write_job(const ocu_source *source, ocu_job_outcome outcome, ocu_text *job) {
+  ocu_compile_server_start(false);
+  ocu_text_append(job, &(char){(char)outcome}, 1);
+  write_cache_folder(job);
+  return ocu_source_key(ocu_device.driver, source, job);
+}
+
+static bool submit(int file, const ocu_text *job) {
+  return ocu_device.compile_server.is_running &&
+         write(file, job->data, job->size) == (ssize_t)job->size && send_job(file);
+}
+
+static int new_job_file(void) {
+  return memfd_create("octave-cuda-job", MFD_CLOEXEC);
+}
+
+ocu_status ocu_compilation_defer(const ocu_source *source) {
+  __attribute__((cleanup(ocu_text_free))) ocu_text job = {0};
+  OCU_TRY(write_job(source, OCU_JOB_DEFERRED, &job));
+  const int file = job.data[1] ? new_job_file() : -1;
+  if (file >= 0) {
+    submit(file, &job);
+    close(file);
+  }
+  return OCU_OK;
+}
+
 ocu_status ocu_compilation_start(const ocu_source *source, ocu_compilation **compilation) {
   /* A kernel that is never asked for again must not keep its descriptor. */
   for (ocu_compilation *next = waiting, *c; (c = next); look_at(c))
     next = c->next_waiting;
-  ocu_compile_server_start(false);
   __attribute__((cleanup(ocu_text_free))) ocu_text job = {0};
-  ocu_text_append(&job, &(char){OCU_JOB_WAITING}, 1);
-  write_cache_folder(&job);
-  OCU_TRY(ocu_source_key(ocu_device.driver, source, &job));
+  OCU_TRY(write_job(source, OCU_JOB_WAITING, &job));
   ocu_compilation *const c = malloc(sizeof *c + strlen(source->entry) + 1);
   if (!c)
     return ocu_fail_host_memory();
-  *c = (ocu_compilation){.job = memfd_create("octave-cuda-job", MFD_CLOEXEC),
+  *c = (ocu_compilation){.job = new_job_file(),
                          .job_bytes = job.size,
                          .last_look = ocu_clock_nanoseconds(),
                          .next_waiting = waiting};
@@ -164,8 +188,7 @@ ocu_status ocu_compilation_start(const ocu_source *source, ocu_compilation **com
   waiting = c->job < 0 ? waiting : c;
   ocu_activity activity = {.kind = OCU_ACTIVITY_BACKGROUND_COMPILE, .name = source->entry};
   ocu_activity_begin(&activity);
-  if (!ocu_device.compile_server.is_running ||
-      write(c->job, job.data, job.size) != (ssize_t)job.size || !send_job(c->job))
+  if (!submit(c->job, &job))
     end_job(c);
   ocu_activity_end(&activity);
   *compilation = c;

@@ -9,7 +9,8 @@
 
 #include "device/kernel.h"
 
-typedef enum { OCU_JOB_WAITING, OCU_JOB_DONE, OCU_JOB_FAILED } ocu_job_outcome;
+typedef enum { OCU_JOB_WAITING, OCU_JOB_DONE, OCU_JOB_FAILED, OCU_JOB_DEFERRED } ocu_job_outcome;
+enum { OCU_MOST_DEFERRED_JOBS = 48 };
 
 /* For the open device, until its context ends. If it cannot start, every job fails. A server that
    BUILDS_FIXED_KERNELS also adds to the cache those that installation could not build. */
@@ -19,6 +20,9 @@ typedef struct ocu_compilation ocu_compilation;
 
 /* For a generated source. */
 ocu_status ocu_compilation_start(const ocu_source *source, ocu_compilation **compilation);
+/* Has it compiled into the cache once this context has ended, for the next run of the same script.
+ */
+ocu_status ocu_compilation_defer(const ocu_source *source);
 /* Loads the kernel if it is ready. It never waits. */
 ocu_status ocu_compilation_collect(ocu_compilation *compilation, const ocu_kernel **kernel,
                                    bool *has_failed);

@@ -42,6 +42,7 @@ typedef struct {
   struct {
     bool is_running;
     int socket;
+    int deferred_jobs;
   } compile_server;
   void *libraries[OCU_LIBRARIES]; /* the state of each of NVIDIA's that has started */
 } ocu_device_context;

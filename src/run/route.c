@@ -12,9 +12,10 @@ typedef struct {
   double operations_per_second; /* on one multiprocessor */
   double costly_seconds;        /* past which one launch earns a compilation */
   double overdue_seconds;       /* in all, past which a kernel earns one whatever the budget */
+  int most_deferred;            /* kernels that ran once, to be compiled after the script */
 } costs;
-static const costs on_card = {4e9, 2e-5, 0.02};
-static const costs on_emulator = {2e8, 1e-3, 0.1};
+static const costs on_card = {4e9, 2e-5, 0.02, OCU_MOST_DEFERRED_JOBS};
+static const costs on_emulator = {2e8, 1e-3, 0.1, 4};
 static const double launch_seconds = 2e-6;
 /* Work that is launched stays general, so the host may run only so far ahead of the device. */
 static const double most_queued_seconds = 0.02;
@@ -93,6 +94,11 @@ static ocu_status compile_later(const ocu_source *source, void *record) {
   return ocu_compilation_start(source, &((ocu_generated_kernel *)record)->compilation);
 }
 
+static ocu_status compile_afterwards(const ocu_source *source, void *unused) {
+  (void)unused;
+  return ocu_compilation_defer(source);
+}
+
 ocu_status ocu_route_seek(ocu_generated_kernel *record, const ocu_source_writer *writer) {
   return record->kernel ? OCU_OK : ocu_with_source(writer, find_cached, record);
 }
@@ -123,6 +129,10 @@ static ocu_status advance(ocu_generated_kernel *record, const ocu_source_writer 
   const bool is_wanted = ++record->general_launches > 1 || seconds > cost->costly_seconds;
   if (!record->compilation && is_wanted && (is_overdue || spend_budget()))
     OCU_TRY(ocu_with_source(writer, compile_later, record));
+  if (!is_wanted && ocu_device.compile_server.deferred_jobs < cost->most_deferred) {
+    ocu_device.compile_server.deferred_jobs++;
+    OCU_TRY(ocu_with_source(writer, compile_afterwards, NULL));
+  }
   if (!record->compilation)
     return OCU_OK;
   if (record->general_launches > 1)

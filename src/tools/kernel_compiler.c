@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -79,15 +80,38 @@ static bool do_job(int job, char *text, size_t size) {
   return is_done;
 }
 
+static void serve_job(int job) {
+  const size_t size = (size_t)lseek(job, 0, SEEK_END);
+  char *const text = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, job, 0);
+  if (text == MAP_FAILED)
+    exit(EXIT_FAILURE); /* which Octave notices */
+  text[0] = do_job(job, text, size) ? OCU_JOB_DONE : OCU_JOB_FAILED;
+  munmap(text, size);
+  close(job);
+}
+
+static struct {
+  int jobs[OCU_MOST_DEFERRED_JOBS];
+  atomic_int count;
+  atomic_int next;
+} deferred;
+
 static void *serve_jobs(void *unused) {
-  for (int job; (job = receive_job()) >= 0; close(job)) {
-    const size_t size = (size_t)lseek(job, 0, SEEK_END);
-    char *const text = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, job, 0);
-    if (text == MAP_FAILED)
-      exit(EXIT_FAILURE); /* which Octave notices */
-    text[0] = do_job(job, text, size) ? OCU_JOB_DONE : OCU_JOB_FAILED;
-    munmap(text, size);
+  for (int job; (job = receive_job()) >= 0;) {
+    char outcome = OCU_JOB_WAITING;
+    const int place =
+        pread(job, &outcome, 1, 0) == 1 && outcome == OCU_JOB_DEFERRED ? deferred.count++ : INT_MAX;
+    if (place < OCU_MOST_DEFERRED_JOBS)
+      deferred.jobs[place] = job;
+    else
+      serve_job(job);
   }
+  return unused;
+}
+
+static void *serve_deferred_jobs(void *unused) {
+  for (int k; (k = deferred.next++) < deferred.count && k < OCU_MOST_DEFERRED_JOBS;)
+    serve_job(deferred.jobs[k]);
   return unused;
 }
 
@@ -136,6 +160,7 @@ static int serve(bool builds) {
   pthread_t builder;
   builds = builds && pthread_create(&builder, NULL, build_into_cache, folder) == 0;
   ocu_run_threads(serve_jobs, NULL, idle_cores());
+  ocu_run_threads(serve_deferred_jobs, NULL, idle_cores());
   if (builds)
     pthread_join(builder, NULL);
   return EXIT_SUCCESS;

@@ -19,20 +19,22 @@
 %!  endwhile
 %!endfunction
 
-## Work that runs once is not compiled.  Work that repeats is swapped in, and gives the same.
+## Work that runs once is not compiled while the script runs.  Work that repeats is swapped in, and gives the same.
 %!test
 %! scratch = enter_scratch_folder ();
 %! assert (run_child ("work (x); gather (sort (conv (x, x))); c = counts ();",
 %!                    "disp ([c.interpret > 0, c.compile, c.cache_load])"), "   1   0   0\n");
+%!test
+%! scratch = enter_scratch_folder ();
 %! assert (run_child ("work (x); disp (counts ().background_compile); work_until_compiled (x);",
 %!                    "disp ([counts().compile, counts().background_compile])"), "0\n   0   1\n");
 
 ## A script that exits at once still adds to the cache, and the next one starts from there.
 %!test
 %! scratch = enter_scratch_folder ();
-%! run_child ("work (x); work (x);");
-%! wait_until (@() numel (glob ("cache/kernels/*.kernel")) == 1);
-%! assert (run_child ("work (x); disp ([counts().interpret, counts().cache_load])"), "   0   1\n");
+%! run_child ("work (x); work (x); gather (cos (x));");
+%! wait_until (@() numel (glob ("cache/kernels/*.kernel")) == 2);
+%! assert (run_child ("work (x); gather (cos (x)); disp ([counts().interpret, counts().cache_load])"), "   0   2\n");
 
 ## Without a cache it is swapped in all the same.
 %!test
