@@ -67,3 +67,9 @@
 %! endfor
 %! check (@gradient, {z(:, 1), knots'}, 2);
 %! check (@(x) gradient (x, 0.1), {complex(z(1, :), 2)});
+
+## Which arguments decide the class.
+%!test
+%! agrees (@(x, h) gradient (x, h), {z, single(2)}, 2^32);
+%! agrees (@(y, xi) interp1 (1:5, y, xi, "nearest", single (2)), {z(:, 1), [0, 2.2]});
+%! agrees (@(v, q) interpn (v, q, single (q), q), {cube, [1.5, 2.25]}, 64);

@@ -37,8 +37,9 @@ static octave_value_list usual_gradient(const octave_value_list &args, int nargo
   octave_value_list results;
   for (int k = 0; k < std::max(nargout, 1); k++) {
     const int dim = rank == 1 ? x.extent(0) == 1 : k < 2 ? 1 - k : k;
-    results(k) = wrap(
-        slope(x, dim, args.length() == 1 ? octave_value(1) : args(args.length() == 2 ? 1 : k + 1)));
+    const device_array result =
+        slope(x, dim, args.length() == 1 ? octave_value(1) : args(args.length() == 2 ? 1 : k + 1));
+    results(k) = wrap(result.cast(ocu_in_precision_of(x.type(), result.type())));
   }
   return results;
 }

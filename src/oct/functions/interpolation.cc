@@ -1,6 +1,8 @@
 // Interpolation on rising grids, as one formula. Other forms run Octave's own code on the device.
 #include <octave/oct.h>
 
+#include <octave/parse.h>
+
 #include "oct/dispatch/dispatch.h"
 #include "oct/dispatch/scripts.h"
 #include "oct/functions/formula.h"
@@ -123,9 +125,10 @@ struct request {
   // The value for points outside the grid.
   device_array fill(ocu_type type) const {
     require(!extrapolation.is_string());
-    if (extrapolation.is_defined())
-      return to_device(extrapolation);
     const ocu_type real = ocu_real_type(type);
+    if (extrapolation.is_defined())
+      return to_device(extrapolation)
+          .cast(extrapolation.iscomplex() ? ocu_complex_type(real) : real);
     const device_array missing =
         to_device(real == OCU_SINGLE ? octave_value(octave::numeric_limits<float>::NA())
                                      : octave_value(octave::numeric_limits<double>::NA()));
@@ -313,19 +316,42 @@ static device_array multilinear(const device_array &table, const std::vector<axi
   return total;
 }
 
+static RowVector unit_interval() {
+  RowVector ends(2, 0);
+  ends(1) = 1;
+  return ends;
+}
+
+// The linear method works in the precision of the table, which is at AT, or in older versions of
+// Octave in single if any array is.
+static void unify_precision(octave_value_list &arrays, int at) {
+  static const bool follows_any =
+      call_host("__lin_interpn__", ovl(unit_interval(), unit_interval(), Matrix(2, 2, 0), 0.F, 0.F),
+                1)(0)
+          .is_single_type();
+  bool is_single = false;
+  for (int k = 0; k < arrays.length(); k++) {
+    require(is_array(arrays(k)) && arrays(k).isfloat());
+    is_single |= (follows_any || k == at) && arrays(k).is_single_type();
+  }
+  for (int k = 0; k < arrays.length(); k++)
+    if (arrays(k).is_single_type() != is_single)
+      arrays(k) = octave::feval(is_single ? "single" : "double", arrays(k), 1)(0);
+}
+
 // [KNOTS...], TABLE, POINTS...; with IS_MESH, the first two go with each other's dimension.
-static device_array on_grid(const request &given, bool is_mesh) {
+static device_array on_grid(request given, bool is_mesh) {
   const formula scope;
   const auto count = static_cast<int>(given.arrays.length());
   require(count >= 3 && (given.method == "linear" || given.method == "nearest"));
   const bool has_grid = given.arrays(0).dims().isvector() || count != given.arrays(0).ndims() + 1;
   const int rank = has_grid ? count / 2 : count - 1;
-  const device_array table = given.table(has_grid ? rank : 0);
+  const int at = has_grid ? rank : 0;
+  if (given.method == "linear")
+    unify_precision(given.arrays, at);
+  const device_array table = given.table(at);
   require(table.shape().rank == rank && (!has_grid || count % 2 == 1) && (!is_mesh || rank == 3) &&
           !ocu_is_complex(table.type()));
-  ocu_type type = OCU_DOUBLE;
-  for (int k = 0; k < count; k++)
-    type = given.method == "linear" && given.arrays(k).is_single_type() ? OCU_SINGLE : type;
   std::vector<axis> axes;
   device_array is_outside;
   for (int dim = 0; dim < rank; dim++) {
@@ -335,8 +361,7 @@ static device_array on_grid(const request &given, bool is_mesh) {
     require(points.dims() == given.arrays(count - 1).dims());
     require(!has_grid || (given.arrays(0).dims().isvector() ? knots.dims().isvector()
                                                             : knots.dims() == table.dims()));
-    const axis &own = axes.emplace_back(knots, dim, table.extent(dim),
-                                        type == OCU_SINGLE ? points.cast(type) : points);
+    const axis &own = axes.emplace_back(knots, dim, table.extent(dim), points);
     const device_array misses =
         given.method == "linear" ? elementwise(OCU_OP_not, {own.is_inside()}) : own.is_outside();
     is_outside = is_outside ? is_outside | misses : misses;
@@ -368,8 +393,7 @@ GPU_FUNCTION(__lin_interpn__) {
     parts(at) = wrap(elementwise(part, args.slice(at, 1)));
     return on_grid(request(parts), false);
   };
-  RowVector ends(2, 0);
-  ends(1) = 1;
+  const RowVector ends = unit_interval();
   if (args(at).iscomplex() &&
       call_host("__lin_interpn__", ovl(ends, ends, ComplexMatrix(2, 2, Complex(0, 1)), 0, 0), 1)(0)
           .iscomplex())
