@@ -9,7 +9,7 @@ OCU_BEGIN_C
 
 ocu_value_range ocu_range_of(ocu_array *array);
 /* Adds to what is known. */
-void ocu_range_learn(ocu_array *array, ocu_value_range range);
+void ocu_range_learn(ocu_array *array, ocu_value_range learnt);
 /* For subscripts from 1 to MOST. */
 void ocu_array_bound_subscripts(ocu_array *array, int64_t most, bool are_distinct);
 /* Before a node becomes data, which ends its graph. Only whole numbers are worth the time. */
