@@ -10,7 +10,7 @@ import warnings
 import numpy
 from timing import record
 
-SET = pathlib.Path(__file__).parent / "statements" / (os.environ.get("BENCH_SET") or "everyday")
+SET = pathlib.Path(__file__).parent / "sets" / (os.environ.get("BENCH_SET") or "everyday")
 COLUMNS = {"CuPy": 2, "PyTorch": 3}
 
 

@@ -57,7 +57,7 @@ def run(xp, step, put, n):
     vW, vb = ([xp.zeros_like(value) for value in values] for values in (W, b))
     batch = math.ceil(n / 8)
     loss = put()
-    for epoch, order in enumerate(put.constant(put.permutations - 1, "int64")):
+    for epoch, order in enumerate(put.constant(put.draws - 1, "int64")):
         batches = (order[first : first + batch] for first in range(0, n, batch))
         loss[epoch] = xp.stack([step(X[i], Y[i], W, b, vW, vb) for i in batches]).sum() / -n
     return {"loss": loss, "W1": W[0], "W3": W[2], "b3": b[2], "norm_W2": xp.linalg.norm(W[1])}

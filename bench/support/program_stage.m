@@ -62,7 +62,6 @@ function run_stage (stage, folder, name)
 endfunction
 
 [stage, folder] = argv (){1:2};
-warning ("error", "cuda:host-fallback");
 status = 0;
 for name = argv ()(3:end)'
   try

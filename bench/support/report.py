@@ -28,7 +28,8 @@ def main():
     print_table(["Work", *runners, "GB/s", "Of the copy rate", "Best peer / package"], rows)
     if ratios:
         mean = statistics.geometric_mean(min(ratio, MOST_CREDIT) for ratio in ratios)
-        print(f"\nThe geometric mean is {mean:.2f}, and the lowest {min(ratios):.2f}.")
+        print(f"\nThe geometric mean of {len(ratios)} of the {len(times)} rows is {mean:.2f},")
+        print(f"and the lowest is {min(ratios):.2f}.")
 
 
 main()

@@ -8,24 +8,21 @@ import statistics
 from results import duration, print_table, read
 
 PEERS = ("CuPy", "PyTorch", "torch.compile")
-# How the peers' results reach the host: its name, their runners' suffix, and its colour.
-DOWNLOADS = (("ordinary", "", "#2a6fb0"), ("pinned", ", pinned", "#e08a2e"))
 
 
-def speedups(times, suffix):
-    """The time of the faster eager peer over the package's, where all three were measured."""
-    eager = [peer + suffix for peer in PEERS[:2]]
-    return {
-        name: min(row[peer] for peer in eager) / row["package"]
-        for name, row in times.items()
-        if all(who in row for who in ("package", *eager))
-    }
+def speedups(times):
+    """The time of the faster eager peer over the package's, where the package and a peer ran."""
+    ratios = {}
+    for name, row in times.items():
+        eager = [row[peer] for peer in PEERS[:2] if peer in row]
+        if eager and "package" in row:
+            ratios[name] = min(eager) / row["package"]
+    return ratios
 
 
-def report(times, memory, suffix):
-    ratios = speedups(times, suffix)
-    own = ["package", "kernels", "transfers"] if suffix else ["CPU", "package"]
-    runners = [*own, *(peer + suffix for peer in PEERS)]
+def report(times):
+    ratios = speedups(times)
+    runners = ["CPU", "package", "kernels", "transfers", *PEERS]
     runners = [who for who in runners if any(who in row for row in times.values())]
     rows = [
         [name, *(duration(row[who]) if who in row else "" for who in runners)]
@@ -35,8 +32,8 @@ def report(times, memory, suffix):
     print_table(["Program", *runners, "Faster eager peer / package"], rows)
     if ratios:
         mean, worst = statistics.geometric_mean(ratios.values()), min(ratios, key=ratios.get)
-        print(f"\nWith the peers' results in {memory} memory, the geometric mean of {len(ratios)}")
-        print(f"programs is {mean:.2f}, and the lowest is {worst} at {ratios[worst]:.2f}.")
+        print(f"\nThe geometric mean of {len(ratios)} of the {len(times)} programs is {mean:.2f},")
+        print(f"and the lowest is {worst} at {ratios[worst]:.2f}.")
     print()
 
 
@@ -56,16 +53,14 @@ def report_first_runs(times):
 
 def chart(times):
     """Bars on a logarithmic axis, which start from equal speed."""
-    series = [speedups(times, suffix) for _, suffix, _ in DOWNLOADS]
-    names = sorted(set.intersection(*map(set, series)), key=series[0].get, reverse=True)
-    if not names:
+    ratios = speedups(times)
+    if not ratios:
         raise SystemExit("The chart needs the times of the package, CuPy and PyTorch.")
-    for ratios in series:
-        ratios["geometric mean"] = statistics.geometric_mean(ratios[name] for name in names)
-    names.append("geometric mean")
-    powers = [0, *(math.log2(ratios[name]) for ratios in series for name in names)]
+    names = [*sorted(ratios, key=ratios.get, reverse=True), "geometric mean"]
+    ratios["geometric mean"] = statistics.geometric_mean(ratios.values())
+    powers = [0, *map(math.log2, ratios.values())]
     low, high = math.floor(min(powers)), math.floor(max(powers)) + 1
-    left, span, top, pitch = 170, 500, 70, 28
+    left, span, top, pitch = 170, 500, 40, 22
     bottom = top + pitch * len(names)
 
     def place(ratio):
@@ -85,15 +80,11 @@ def chart(times):
         yield box(place(2**power), top, 1, bottom - top, "#ddd" if power else "#333")
         yield text(place(2**power), bottom + 18, f"{2**power:g}×", "middle")
     for row, name in enumerate(names):
-        yield text(left - 10, top + pitch * row + 18, name, "end")
-    for k, ((memory, _, colour), ratios) in enumerate(zip(DOWNLOADS, series)):
-        yield box(left + 250 * k, 38, 11, 11, colour)
-        yield text(left + 250 * k + 16, 48, f"Peers' results in {memory} memory")
-        for row, name in enumerate(names):
-            start, end = sorted((place(1), place(ratios[name])))
-            y = top + pitch * row + 3 + 11 * k
-            yield box(start, y, end - start, 11, colour)
-            yield text(end + 4, y + 10, f"{ratios[name]:.2f}")
+        start, end = sorted((place(1), place(ratios[name])))
+        y = top + pitch * row + 4
+        yield text(left - 10, y + 11, name, "end")
+        yield box(start, y, end - start, 14, "#2a6fb0")
+        yield text(end + 4, y + 11, f"{ratios[name]:.2f}")
     yield "</svg>"
 
 
@@ -103,9 +94,7 @@ def main():
     parser.add_argument("--chart", help="the SVG file to write")
     arguments = parser.parse_args()
     times, _ = read(arguments.logs)
-    for memory, suffix, _ in DOWNLOADS:
-        if any(who.endswith(suffix) for row in times.values() for who in row):
-            report(times, memory, suffix)
+    report(times)
     report_first_runs(times)
     if arguments.chart:
         drawing = "\n".join(chart(times))

@@ -1,7 +1,7 @@
 """time_ports.py RUNNER FOLDER NAME...: times the ports on the inputs that Octave left in FOLDER.
 
 RUNNER is CuPy, PyTorch or torch.compile; "first-run", for PyTorch's first run in a new process; or
-"warm-up", which only fills torch.compile's cache.
+"warm-up", which only fills torch.compile's cache. Results go to pinned memory, as the package's do.
 """
 
 import importlib
@@ -34,12 +34,12 @@ class CuPy:
         cupy.cuda.Device().synchronize()
 
     @staticmethod
-    def download(x, pinned):
+    def download(x):
         # In the order of its memory, so that a transposed result is not rearranged.
         axes = sorted(range(x.ndim), key=lambda axis: -abs(x.strides[axis]))
         x = x.transpose(axes)
-        out = cupyx.empty_pinned(x.shape, x.dtype) if pinned else None
-        return cupy.asnumpy(x, out=out, blocking=not pinned).transpose(numpy.argsort(axes))
+        out = cupyx.empty_pinned(x.shape, x.dtype)
+        return cupy.asnumpy(x, out=out, blocking=False).transpose(numpy.argsort(axes))
 
     @staticmethod
     def release():
@@ -58,8 +58,8 @@ class PyTorch:
         return torch.from_numpy(x).cuda()
 
     @staticmethod
-    def download(x, pinned):
-        return x.to("cpu", non_blocking=pinned).numpy()
+    def download(x):
+        return x.to("cpu", non_blocking=True).numpy()
 
 
 def load(file):
@@ -79,7 +79,7 @@ class Put:
 
     def __init__(self, library, inputs):
         self.library, self.inputs, self.uploaded = library, inputs, {}
-        self.permutations = inputs.get("permutations")
+        self.draws = inputs.get("draws")
         self.calls, self.start = 0, None
 
     def __call__(self, axes=None, dtype=None):
@@ -99,12 +99,12 @@ class Put:
         return self.library.upload(numpy.array(values, dtype, order="C"))
 
 
-def run_once(way, put, pinned):
+def run_once(way, put):
     library, put.calls = put.library, 0
     out = way(put, int(put.inputs["n"]))
     for name, value in out.items():
         if isinstance(value, library.array):
-            out[name] = library.download(value, pinned)
+            out[name] = library.download(value)
     library.wait()
     seconds = time.perf_counter() - put.start
     if f"put{put.calls + 1}" in put.inputs:
@@ -119,7 +119,7 @@ def check(out, expected):
         if got.shape != want.shape or (got.dtype.kind in "fc" and got.dtype != want.dtype):
             raise ValueError(f"{name} is {got.shape} {got.dtype}, not {want.shape} {want.dtype}")
         if want.dtype.kind in "fc":
-            tolerance = (1e-3 if want.dtype == "float32" else 1e-7) * abs(want).max()
+            tolerance = (1e-3 if want.dtype in ("float32", "complex64") else 1e-7) * abs(want).max()
             is_right = (abs(got - want) <= tolerance).all()
         else:
             is_right = (got == want).all()
@@ -127,15 +127,15 @@ def check(out, expected):
             raise ValueError(f"{name} is wrong")
 
 
-def median_time(way, put, expected, pinned, runs=RUNS):
-    check(run_once(way, put, pinned)[1], expected)
-    return statistics.median(run_once(way, put, pinned)[0] for _ in range(runs))
+def median_time(way, put, expected, runs=RUNS):
+    check(run_once(way, put)[1], expected)
+    return statistics.median(run_once(way, put)[0] for _ in range(runs))
 
 
 def fastest(name, ways, put, expected):
     if len(ways) == 1:
         return ways[0]
-    trials = [median_time(way, put, expected, True, 1) for way in ways]
+    trials = [median_time(way, put, expected, 1) for way in ways]
     print(f"{name}: its ways took " + ", ".join(f"{1e3 * seconds:.1f} ms" for seconds in trials))
     return ways[trials.index(min(trials))]
 
@@ -149,17 +149,16 @@ def time_port(runner, folder, name):
         ways = ways[:1]
     put = Put(library, load(f"{folder}/{name}.inputs.mat"))
     if runner == "warm-up":
-        run_once(ways[0], put, False)
+        run_once(ways[0], put)
         return
     expected = load(f"{folder}/{name}.results.mat")
     if runner == "first-run":
-        seconds, out = run_once(ways[0], put, True)
+        seconds, out = run_once(ways[0], put)
         check(out, expected)
         record(name, "PyTorch's first run", seconds)
         return
     way = fastest(name, ways, put, expected)
-    record(name, runner, median_time(way, put, expected, False))
-    record(name, f"{runner}, pinned", median_time(way, put, expected, True))
+    record(name, runner, median_time(way, put, expected))
     library.release()
 
 

@@ -1,11 +1,15 @@
 ## Run a program once.  The clock starts, after a wait, when its last put returns, and stops with
-## the results on the host.  INPUTS, if asked for, holds what the ports need.
+## the results on the host.  INPUTS, if asked for, holds what the ports need: each argument of put, and
+## the program's second result, if it has one, which is a cell of the host's random draws after that.
 
 function [seconds, out, inputs] = time_program (name, n, on_device)
   global last_put;
   keeps_inputs = nargout > 2;
   last_put = struct ("inputs", struct (), "on_device", on_device, "keeps_inputs", keeps_inputs);
-  out = feval (name, @put, n);
+  results = cell (1, nargout (name));
+  [results{:}] = feval (name, @put, n);
+  out = results{1};
+  results{1} = [];
   if (on_device)
     for [value, field] = out
       out.(field) = gather (value);
@@ -13,11 +17,8 @@ function [seconds, out, inputs] = time_program (name, n, on_device)
   endif
   seconds = toc (last_put.time);
   inputs = setfield (last_put.inputs, "n", n);
-  if (keeps_inputs && strcmp (name, "mlp_train"))
-    rand ("state", last_put.generator);
-    for epoch = 1:numel (out.loss)
-      inputs.permutations(epoch, :) = randperm (n);
-    endfor
+  if (numel (results) > 1)
+    inputs.draws = vertcat (results{2}{:});
   endif
 endfunction
 
@@ -25,7 +26,6 @@ function x = put (x)
   global last_put;
   if (last_put.keeps_inputs)
     last_put.inputs.(sprintf ("put%d", numfields (last_put.inputs) + 1)) = x;
-    last_put.generator = rand ("state");
   endif
   if (last_put.on_device)
     ## Freeing what made the inputs is part of making them, so it waits until the clock has stopped.
