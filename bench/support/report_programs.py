@@ -7,14 +7,15 @@ import statistics
 
 from results import duration, print_table, read
 
-PEERS = ("CuPy", "PyTorch", "torch.compile")
+EAGER_PEERS = ("CuPy", "PyTorch")
+PEERS = (*EAGER_PEERS, "torch.compile", "JAX")
 
 
 def speedups(times):
     """The time of the faster eager peer over the package's, where the package and a peer ran."""
     ratios = {}
     for name, row in times.items():
-        eager = [row[peer] for peer in PEERS[:2] if peer in row]
+        eager = [row[peer] for peer in EAGER_PEERS if peer in row]
         if eager and "package" in row:
             ratios[name] = min(eager) / row["package"]
     return ratios
@@ -42,12 +43,15 @@ def report_first_runs(times):
     rows = {name: row for name, row in sorted(times.items()) if "first run" in row}
     if not rows:
         return
+    if any("JAX's first run" in row for row in rows.values()):
+        runners += ("JAX's first run",)
     cells = [[name, *(duration(row[who]) if who in row else "" for who in runners)]
              for name, row in rows.items()]
     print_table(["Program", *runners], cells)
     ratios = [row[runners[3]] / row["first run"] for row in rows.values() if runners[3] in row]
     if ratios:
-        print(f"\nFirst runs are {statistics.geometric_mean(ratios):.2f} times as fast as PyTorch's.")
+        mean = statistics.geometric_mean(ratios)
+        print(f"\nFirst runs are {mean:.2f} times as fast as PyTorch's.")
     print()
 
 

@@ -1,10 +1,12 @@
 """time_ports.py RUNNER FOLDER NAME...: times the ports on the inputs that Octave left in FOLDER.
 
-RUNNER is CuPy, PyTorch or torch.compile; "first-run", for PyTorch's first run in a new process; or
+RUNNER is CuPy, PyTorch, torch.compile or JAX; one of FIRST_RUNS, each in a new process; or
 "warm-up", which only fills torch.compile's cache. Results go to pinned memory, as the package's do.
 """
 
+import functools
 import importlib
+import importlib.util
 import multiprocessing
 import os
 import statistics
@@ -12,54 +14,118 @@ import sys
 import time
 import traceback
 
-import cupy
-import cupyx
 import numpy
-import porting
 import scipy.io
-import torch
-from timing import record
 
 RUNS = int(os.environ.get("BENCH_RUNS", 5))
+FIRST_RUNS = {"first-run": "PyTorch's first run", "JAX-first-run": "JAX's first run"}
 
 
-class CuPy:
-    ways = "CUPY"
-    array = cupy.ndarray
-    upload = staticmethod(cupy.asarray)
-    copy = staticmethod(cupy.copy)
+class CuPyOrPyTorch:
+    """The two share their ports, so either imports both. Only the one in use opens the device."""
 
-    @staticmethod
-    def wait():
-        cupy.cuda.Device().synchronize()
+    def __init__(self, runner):
+        import cupy
+        import cupyx
+        import porting
+        import torch
 
-    @staticmethod
-    def download(x):
+        self.cupy, self.cupyx, self.porting, self.torch = cupy, cupyx, porting, torch
+        porting.compiling = runner in ("torch.compile", "warm-up")
+        torch.set_default_dtype(torch.float64)
+        torch.set_grad_enabled(False)
+        torch.backends.cudnn.allow_tf32 = False
+
+    def ways(self, name):
+        ways = getattr(importlib.import_module(name), self.list_name)
+        if self.porting.compiling:
+            return ways[:1] if name in self.porting.modules_with_hot_steps else []
+        return ways
+
+    def gather(self, out):
+        for name, value in out.items():
+            if isinstance(value, self.array):
+                out[name] = self.download(value)
+        self.wait()
+
+
+class CuPy(CuPyOrPyTorch):
+    list_name = "CUPY"
+
+    def __init__(self, runner):
+        super().__init__(runner)
+        self.array, self.upload, self.copy = self.cupy.ndarray, self.cupy.asarray, self.cupy.copy
+
+    def wait(self):
+        self.cupy.cuda.Device().synchronize()
+
+    def download(self, x):
         # In the order of its memory, so that a transposed result is not rearranged.
         axes = sorted(range(x.ndim), key=lambda axis: -abs(x.strides[axis]))
         x = x.transpose(axes)
-        out = cupyx.empty_pinned(x.shape, x.dtype)
-        return cupy.asnumpy(x, out=out, blocking=False).transpose(numpy.argsort(axes))
+        out = self.cupyx.empty_pinned(x.shape, x.dtype)
+        return self.cupy.asnumpy(x, out=out, blocking=False).transpose(numpy.argsort(axes))
 
-    @staticmethod
-    def release():
-        cupy.get_default_memory_pool().free_all_blocks()
+    def release(self):
+        self.cupy.get_default_memory_pool().free_all_blocks()
 
 
-class PyTorch:
-    ways = "TORCH"
-    array = torch.Tensor
-    copy = staticmethod(torch.clone)
-    wait = staticmethod(torch.cuda.synchronize)
-    release = staticmethod(torch.cuda.empty_cache)
+class PyTorch(CuPyOrPyTorch):
+    list_name = "TORCH"
 
-    @staticmethod
-    def upload(x):
-        return torch.from_numpy(x).cuda()
+    def __init__(self, runner):
+        super().__init__(runner)
+        self.array, self.copy = self.torch.Tensor, self.torch.clone
+        self.wait, self.release = self.torch.cuda.synchronize, self.torch.cuda.empty_cache
 
-    @staticmethod
-    def download(x):
+    def upload(self, x):
+        return self.torch.from_numpy(x).cuda()
+
+    def download(self, x):
         return x.to("cpu", non_blocking=True).numpy()
+
+
+class Jax:
+    def __init__(self, runner):
+        # Left to choose, JAX would fall back on the CPU.
+        os.environ.setdefault("JAX_PLATFORMS", "cuda")
+        import jax
+
+        jax.config.update("jax_enable_x64", True)
+        jax.config.update("jax_default_matmul_precision", "highest")
+        jax.config.update("jax_enable_compilation_cache", False)
+        self.jax, self.upload, self.release = jax, jax.device_put, jax.clear_caches
+
+    def ways(self, name):
+        if not importlib.util.find_spec("jitted"):  # A set need not have ports to JAX.
+            return []
+        return importlib.import_module(f"jitted.{name}").JAX
+
+    def copy(self, x):
+        """No port can change an array of JAX's."""
+        return x
+
+    def wait(self):
+        """JAX can wait for arrays, but not for the device."""
+        self.jax.block_until_ready(self.jax.live_arrays())
+
+    @functools.cached_property
+    def pinned(self):
+        device = self.jax.devices()[0]
+        return self.jax.sharding.SingleDeviceSharding(device, memory_kind="pinned_host")
+
+    def gather(self, out):
+        out.update(self.jax.block_until_ready(self.jax.device_put(out, self.pinned)))
+
+
+@functools.cache
+def library_of(runner):
+    return {"CuPy": CuPy, "JAX": Jax, "JAX-first-run": Jax}.get(runner, PyTorch)(runner)
+
+
+def record(name, runner, seconds):
+    """As in timing.py, which imports CuPy."""
+    print(f"result\t{name}\t{runner}\t{seconds:.9g}\t0", flush=True)
 
 
 def load(file):
@@ -100,12 +166,9 @@ class Put:
 
 
 def run_once(way, put):
-    library, put.calls = put.library, 0
+    put.calls = 0
     out = way(put, int(put.inputs["n"]))
-    for name, value in out.items():
-        if isinstance(value, library.array):
-            out[name] = library.download(value)
-    library.wait()
+    put.library.gather(out)
     seconds = time.perf_counter() - put.start
     if f"put{put.calls + 1}" in put.inputs:
         raise ValueError("the clock started before the last put")
@@ -115,7 +178,7 @@ def run_once(way, put):
 def check(out, expected):
     """As program_stage.m does, but that counts and indices may have any integer class."""
     for name, want in expected.items():
-        got = numpy.squeeze(out[name])
+        got = numpy.asarray(out[name]).squeeze()
         if got.shape != want.shape or (got.dtype.kind in "fc" and got.dtype != want.dtype):
             raise ValueError(f"{name} is {got.shape} {got.dtype}, not {want.shape} {want.dtype}")
         if want.dtype.kind in "fc":
@@ -141,21 +204,19 @@ def fastest(name, ways, put, expected):
 
 
 def time_port(runner, folder, name):
-    library = CuPy if runner == "CuPy" else PyTorch
-    ways = getattr(importlib.import_module(name), library.ways)
-    if porting.compiling:
-        if name not in porting.modules_with_hot_steps:
-            return
-        ways = ways[:1]
+    library = library_of(runner)
+    ways = library.ways(name)
+    if not ways:
+        return
     put = Put(library, load(f"{folder}/{name}.inputs.mat"))
     if runner == "warm-up":
         run_once(ways[0], put)
         return
     expected = load(f"{folder}/{name}.results.mat")
-    if runner == "first-run":
+    if runner in FIRST_RUNS:
         seconds, out = run_once(ways[0], put)
         check(out, expected)
-        record(name, "PyTorch's first run", seconds)
+        record(name, FIRST_RUNS[runner], seconds)
         return
     way = fastest(name, ways, put, expected)
     record(name, runner, median_time(way, put, expected))
@@ -163,20 +224,17 @@ def time_port(runner, folder, name):
 
 
 def in_new_process(*arguments):
-    """This process has imported PyTorch, but never opens the device."""
+    """This process has imported the library, but never opens the device."""
     with multiprocessing.get_context("fork").Pool(1) as pool:
         pool.apply(time_port, arguments)
 
 
 def main(runner, folder, *names):
-    porting.compiling = runner in ("torch.compile", "warm-up")
-    torch.set_default_dtype(torch.float64)
-    torch.set_grad_enabled(False)
-    torch.backends.cudnn.allow_tf32 = False
+    library_of(runner)  # Imports it once, for all the new processes.
     status = 0
     for name in names:
         try:
-            (in_new_process if runner == "first-run" else time_port)(runner, folder, name)
+            (in_new_process if runner in FIRST_RUNS else time_port)(runner, folder, name)
         except Exception:
             print(f"failed\t{name}\t{runner}\n{traceback.format_exc(-4)}", flush=True)
             status = 1
