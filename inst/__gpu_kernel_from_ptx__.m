@@ -7,6 +7,7 @@
 function kernel = __gpu_kernel_from_ptx__ (ptx_file, types, wanted)
 
   caller = "CUDAKernel";
+  ptx_file = locate_file (ptx_file);
   ptx = read_text (caller, ptx_file);
   entries = ptx_entries (ptx);
   if (isempty (entries) && isempty (strfind (ptx, "// mexcuda source: ")))
@@ -18,7 +19,7 @@ function kernel = __gpu_kernel_from_ptx__ (ptx_file, types, wanted)
 
   source = "";
   if (has_source)
-    source_file = types;
+    source_file = locate_file (types);
   elseif (is_emulated)
     source_file = find_source (ptx_file, ptx);
   endif

@@ -6,10 +6,10 @@
 ## @code{parallel.gpu.CUDAKernel}.
 ##
 ## @var{source} is CUDA text, its lines in a cell array, or the name of a
-## @file{.cu} file.  @var{name} may hold template arguments, and may be left out
-## if there is one kernel.  The options are the compiler's, such as @code{-D}
-## and @code{-I}; @code{-g} and @code{-check} serve the emulator.  Compiled
-## kernels are kept, in memory and on disk.
+## @file{.cu} file, which may be on the load path.  @var{name} may hold template
+## arguments, and may be left out if there is one kernel.  The options are the
+## compiler's, such as @code{-D} and @code{-I}; @code{-g} and @code{-check} serve
+## the emulator.  Compiled kernels are kept, in memory and on disk.
 ##
 ## @code{feval (@var{kernel}, @dots{})} or @code{@var{kernel} (@dots{})} runs
 ## it, and returns the arrays behind its pointers that are not @code{const}.
@@ -43,7 +43,7 @@ function kernel = gpu_kernel (source, name = "", varargin)
 
   file = "";
   if (! any (source == "\n") && is_kind (source, "cu", "header"))
-    file = source;
+    file = locate_file (source);
     source = read_text ("gpu_kernel", file);
   endif
   if (isempty (name))

@@ -170,6 +170,17 @@
 %! k = gpu_kernel ("__global__ void f (int *x) { *x = VALUE + __LINE__; }", "f", "--pre-include=first.h");
 %! assert (gather (k (0)), int32 (5));
 
+%!test
+%! write_lines ("shelf/shelved.cu", '#include "beside.h"', "__global__ void f (int *x) { *x = VALUE; }");
+%! write_lines ("shelf/beside.h", "#define VALUE 6");
+%! mexcuda -silent -ptx shelf/shelved.cu -outdir shelf
+%! folder = [pwd(), "/shelf"];
+%! addpath (folder);
+%! restore = onCleanup (@() rmpath (folder));
+%! for k = {gpu_kernel("shelved.cu"), parallel.gpu.CUDAKernel("shelved.ptx", "shelved.cu")}
+%!   assert (gather (feval (k{1}, 0)), int32 (6));
+%! endfor
+
 %!error <no kernel matches 'absent'; there are: plain, > gpu_kernel ("many.cu", "absent")
 %!error <gpu_kernel: -I needs a value> gpu_kernel ("many.cu", "say", "-I")
 

@@ -7,7 +7,7 @@
 ## The parameters' types come from @var{cu_file}, or from a @var{prototype} such
 ## as @qcode{"float *, const float *, int"}.  If there are several kernels,
 ## @var{entry} is the name of one, or a part of its symbol.  The emulator
-## compiles the source in place of the PTX.
+## compiles the source in place of the PTX.  Both files may be on the load path.
 ##
 ## @var{kernel} is a handle.  Set its @code{ThreadBlockSize}, @code{GridSize}
 ## and @code{SharedMemorySize}; read its @code{EntryPoint},
