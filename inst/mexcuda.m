@@ -27,6 +27,10 @@
 ## Keep complex host arrays in two parts (the default), or interleaved.
 ## @item -gpu -emu -check
 ## Build for the card, for the emulator, or for the emulator with its checks.
+## @item -host
+## Build C and C++ with no CUDA in it.  The function then opens no device.
+## @item -f @var{file}
+## Use the folders, macros, libraries and architectures of an options file.
 ## @item @@@var{file}
 ## Read more arguments from @var{file}.
 ## @item NVCCFLAGS= CXXFLAGS= CFLAGS= LDFLAGS= LINKLIBS=
@@ -85,7 +89,7 @@ endfunction
 function build = choose_target (build)
   if (isempty (build.target))
     has_card = strcmp (__gpu_device__ ("mexcuda", "driver"), "cuda");
-    build.target = merge (has_card, "card", "emulator");
+    build.target = merge (has_card || any (is_cuda_object (build.files, "card")), "card", "emulator");
   endif
   build.card = [];
   if (strcmp (build.target, "card") && ! isempty (cards = __gpu_device__ ("mexcuda", "cards").list))

@@ -1,34 +1,28 @@
 ## -*- texinfo -*-
 ## @deftypefn  {} {} mex [@var{options}] @var{file} @dots{}
 ## @deftypefnx {} {@var{status} =} mex (@dots{})
-## Build with @code{mexcuda} if a file is CUDA source, and otherwise with
-## Octave's own @code{mex}.
+## @deftypefnx {} {} mex -setup [@var{language}]
+## @deftypefnx {} {} mex -setup:@var{optionsfile}
+## @deftypefnx {} {@var{compilers} =} mex.getCompilerConfigurations (@var{language})
+## Build with Octave's own @code{mex}, or with @code{mexcuda} if the line has
+## CUDA code or options that only MATLAB knows.
+##
+## @option{-setup} shows the compilers.  With an XML options file, it makes
+## @code{mex} use that file for sources of the file's language, until Octave
+## exits or @code{mex -setup @var{language}} is given.
 ##
 ## @example
+## @group
 ## mex -largeArrayDims square.cu
+## mex -outdir private solve.c -lmwlapack
+## @end group
 ## @end example
 ## @seealso{mexcuda}
 ## @end deftypefn
 
 ## As a method of char, this extends Octave's function and does not shadow it.
 function varargout = mex (varargin)
-
-  is_cuda = @(word) ischar (word) && numel (word) > 3 && word(1) != "-" ...
-                    && strcmpi (word(end-2:end), ".cu");
-  if (! any (cellfun (is_cuda, varargin)))
-    [varargout{1:nargout}] = builtin ("mex", varargin{:});
-  elseif (nargout == 0)
-    mexcuda (varargin{:});
-  else
-    try
-      mexcuda (varargin{:});
-      varargout = {0};
-    catch failure
-      warning (failure.identifier, "%s", failure.message);
-      varargout = {1};
-    end_try_catch
-  endif
-
+  [varargout{1:nargout}] = __gpu_mex__ (varargin{:});
 endfunction
 
 %!error <mexcuda: there is no file 'absent.cu'> mex -largeArrayDims absent.cu

@@ -9,7 +9,7 @@ function [files, digests] = mexcuda_build (build, products)
   if (isfield (build.toolkit, "nvcc"))
     build.gencode = choose_architectures (build);
   endif
-  if (strcmp (build.product, "mex"))
+  if (strcmp (build.product, "mex") && ! strcmp (build.target, "host"))
     sources{end+1} = [build.package, "/include/ocu/entry.cc"];
   endif
 
@@ -59,14 +59,25 @@ function options = choose_architectures (build)
   endif
 endfunction
 
-## Two failures are mended by compiling again: a host compiler that nvcc rejects, and sources that
-## take mwSize to be another type.
+## Some failures are mended by compiling again: a host compiler that nvcc rejects, a standard too old
+## for Thrust, a source's own atomicAdd, and sources that take mwSize to be another type.
 function [build, result] = compile_and_adapt (build, sources)
 
   result = mexcuda_compile (build, sources);
   if (! result.succeeded && isempty (build.compiler)
       && any (regexp (result.log, 'unsupported (GNU|clang) version|nvcc fatal[^\n]*[Hh]ost compiler')))
     build = mexcuda_tools (build, "--prove");
+    result = mexcuda_compile (build, sources);
+  endif
+
+  needed = regexp (result.log, 'error[^\n]*requires at least C\+\+ ?(\d\d)', "tokens");
+  if (! result.succeeded && ! isempty (needed))
+    build.standard = ["c++", sort([needed{:}]){end}];
+    result = mexcuda_compile (build, sources);
+  endif
+
+  if (! result.succeeded && any (regexp (result.log, '"atomicAdd\([^\n]*already been defined')))
+    build.own_atomic_add = true;
     result = mexcuda_compile (build, sources);
   endif
 

@@ -10,7 +10,7 @@ function result = mexcuda_compile (build, sources)
   commands = jobs = {};
   for i = 1:numel (sources)
     unit = mexcuda_unit (build, sources{i}, "STEM");
-    key = [shell_words(unit.command, unit.flags, unit.source, pwd ()), build.environment];
+    key = [shell_words(unit.command, unit.flags, unit.source, pwd ()), unit.prelude, build.environment];
     cached = [build.cache, hash("md5", key)];
     stem = sprintf ("%s/unit%d", build.scratch, i);
     result.outputs{i} = [stem, ".out"];
@@ -29,6 +29,9 @@ function result = mexcuda_compile (build, sources)
     endif
     if (! isempty (unit.wrapper))
       write_text ("mexcuda", [stem, ".cu"], unit.wrapper);
+    endif
+    if (! isempty (unit.prelude))
+      write_text ("mexcuda", [stem, ".h"], unit.prelude);
     endif
     ## Taken first, so that an edit during the compilation is seen next time.
     jobs{end+1} = struct ("index", i, "stem", stem, "cached", cached,

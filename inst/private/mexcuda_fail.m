@@ -2,7 +2,7 @@
 
 function mexcuda_fail (build, log)
 
-  missing = regexp (log, "undefined reference to [`']([^\n]*)'", "tokens");
+  missing = regexp (log, "(?:undefined reference to|required symbol) [`']([^\n]*)'", "tokens");
   missing = unique (strrep ([{}, missing{:}], "ocu_user_mexFunction", "mexFunction"));
   libraries = regexp (log, 'cannot find -l([^\s:]+)', "tokens", "once");
 

@@ -1,21 +1,28 @@
-## Link OBJECTS, of which the last is the entry, and the user's own objects and libraries.  Return
-## the mex file, in the scratch folder, and the static libraries that -l options brought in.
+## Link OBJECTS and the user's own objects and libraries.  For a device, the last of OBJECTS is the
+## entry, which calls the user's mexFunction.  Return the mex file, in the scratch folder, and the
+## static libraries that -l options brought in.
 
 function [product, archives] = mexcuda_link (build, objects, given)
 
   is_shared = is_kind (given, "shared");
-  inputs = [objects(1:end-1), keep(given, ! is_shared)];
+  has_entry = ! strcmp (build.target, "host");
+  inputs = [objects(1:end-has_entry), keep(given, ! is_shared)];
   is_archive = is_kind (inputs, "archive");
   inputs = [keep(inputs, ! is_archive), keep(inputs, is_archive)];
-  steps = {["cd ", build.scratch], shell_words("cp", objects{end}, "entry.o")};
+  steps = {["cd ", build.scratch]};
+  renaming = only_if (has_entry, "--redefine-sym=mexFunction=ocu_user_mexFunction");
   copies = {};
   for i = 1:numel (inputs)
     copies{i} = sprintf ("part%d.%s", i, merge (i > nnz (! is_archive), "a", "o"));
-    steps{end+1} = shell_words ("objcopy", "--redefine-sym=mexFunction=ocu_user_mexFunction",
-                                inputs{i}, copies{i});
+    steps{end+1} = shell_words ("objcopy", renaming, inputs{i}, copies{i});
   endfor
+  first = "-Wl,--require-defined=mexFunction";
+  if (has_entry)
+    first = "entry.o";
+    steps{end+1} = shell_words ("cp", objects{end}, first);
+  endif
 
-  wrapped = {"exit", "__assert_fail"};
+  wrapped = only_if (has_entry, "exit", "__assert_fail");
   libraries = build.link;
   libraries(cellfun (@(word) is_matlab_library (regexprep (word, "^-l", "")), libraries)) = [];
   folders = [build.library_folders, cellfun(@fileparts, keep (given, is_shared), "UniformOutput", false)];
@@ -42,7 +49,7 @@ function [product, archives] = mexcuda_link (build, objects, given)
                                       ["-l", name{1}])];
     endfor
     libraries{end+1} = ["-L", toolkit.libdir, "/stubs"];
-  else
+  elseif (has_entry)
     libraries(is_match (libraries, '^-lcu(da\w*|blas\w*|fft|rand|solver|sparse)$')) = [];
   endif
 
@@ -52,13 +59,14 @@ function [product, archives] = mexcuda_link (build, objects, given)
   openmp = only_if (any (strcmp ("-fopenmp", [build.host, build.c, build.cxx])), "-fopenmp");
   words = [{"-Wl,--as-needed"}, copies, keep(given, is_shared), prefix_each("-L", folders), libraries, ...
            openmp, octave_libraries(), run_paths, prefix_each("-Wl,--wrap=", wrapped), ...
-           {"-Wl,--no-undefined,--disable-new-dtags,--version-script=exports,--no-as-needed", ...
-            [build.package, "/liboctave_cuda_mex.so"], [build.package, "/liboctave_cuda.so"]}];
+           {"-Wl,--no-undefined,--disable-new-dtags,--version-script=exports"}, ...
+           only_if(has_entry, "-Wl,--no-as-needed"), ...
+           {[build.package, "/liboctave_cuda_mex.so"], [build.package, "/liboctave_cuda.so"]}];
 
   ## Other exports could bind to another mex file's, and some would keep this one from unloading.
   steps(end+(1:3)) = {
     "echo '{ global: mexFunction; __octave_*; __mx_*; local: *; };' >exports";
-    [shell_words("printf", "%s", shell_words ("entry.o", words)), " >link.rsp"];
+    [shell_words("printf", "%s", shell_words (first, words)), " >link.rsp"];
     ## mkoctfile passes its arguments through a shell, so the user's go round it.
     [": >empty.c && ", shell_words(build.cc_command, "-c", "empty.c"), " &&\n", ...
      shell_words("env", ["CC=", shell_words(build.cc_command)], ...

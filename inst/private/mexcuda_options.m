@@ -6,7 +6,7 @@ function build = mexcuda_options (arguments_given)
                   "compiler", "", "c_compiler", "", "standard", "", "optimize", "",
                   "debug", false, "device_debug", false, "check", false, "relocatable", false,
                   "interleaved", false, "verbose", false, "silent", false, "dry_run", false,
-                  "all_cuda", false);
+                  "all_cuda", false, "own_atomic_add", false);
   for list = {"files", "includes", "defines", "host", "c", "cxx", "nvcc", "architectures", ...
               "library_folders", "link"}
     build.(list{1}) = {};
@@ -35,6 +35,8 @@ function build = mexcuda_options (arguments_given)
     error ("cuda:invalid-input", "mexcuda: no file to build was given");
   elseif (strcmp (build.target, "card") && build.check)
     error ("cuda:invalid-input", "mexcuda: -check needs the emulator, so it cannot go with -gpu");
+  elseif (strcmp (build.target, "host") && (build.check || build.all_cuda || any (is_kind (build.files, "cu"))))
+    error ("cuda:invalid-input", "mexcuda: -host builds C and C++ only, with no .cu file or -check");
   elseif (build.check)
     build.target = "emulator";
   endif
@@ -56,7 +58,7 @@ function build = take_words (build, words, tool)
     "-v", "verbose", true;               "-silent", "silent", true;
     "-n", "dry_run", true;               "-largeArrayDims", "sizes", "size_t";
     "-R2017b", "interleaved", false;     "-compatibleArrayDims", "sizes", "int";
-    "-R2018a", "interleaved", true};
+    "-R2018a", "interleaved", true;      "-host", "target", "host"};
   persistent needless = {"-cxx", "-argcheck", "-glnxa64", "-m64", "-shared", "--shared", "-ansi", ...
                          "-fPIC", "--mex"};
   persistent long_names = {
@@ -88,7 +90,7 @@ function build = take_words (build, words, tool)
       build = take_option (build, word(1:2), word(3:end));
     elseif (isempty (regexp (name, takes_value, "once")))
       build = take_flag (build, word, tool);
-    elseif (strcmp (name, "-std") && strcmp (tool, "c"))
+    elseif (strcmp (name, "-std") && (strcmp (tool, "c") || any (regexp (value, '^=(c|gnu)\d'))))
       build.c{end+1} = word;
     elseif (! isempty (value))
       build = take_option (build, name, value(2:end));

@@ -6,12 +6,12 @@ function build = mexcuda_tools (build, varargin)
   build.package = package.folder;
   build.toolkit = struct ();
   choices = @(varargin) varargin(! cellfun ("isempty", varargin)){1};
-  build.cc_command = command_of (choices (build.c_compiler, package.cc));
+  build.cc_command = command_words (choices (build.c_compiler, package.cc));
   compiler = choices (build.compiler, user_settings ().compiler, package.cxx);
   if (isfolder (compiler))
     compiler = [compiler, "/g++"];
   endif
-  build.cxx_command = command_of (compiler);
+  build.cxx_command = command_words (compiler);
 
   ## These would put MATLAB's headers and libraries in place of ours.
   holds = @(folders, varargin) cellfun (@(folder) all (cellfun (@(name) ...
@@ -21,7 +21,7 @@ function build = mexcuda_tools (build, varargin)
                                      | holds (build.includes, "gpu/mxGPUArray.h")));
   build.library_folders = keep (build.library_folders, ! holds (build.library_folders, "libmx.so"));
 
-  if (strcmp (build.target, "emulator") && ! strcmp (build.product, "ptx"))
+  if (! strcmp (build.target, "card") && ! strcmp (build.product, "ptx"))
     return;
   endif
   toolkit = find_toolkit ("--cxx", compiler, "--cards", sprintf ("%d", build.card), varargin{:});
@@ -40,11 +40,4 @@ function build = mexcuda_tools (build, varargin)
   build.target = "card";
   build.cxx_command = {toolkit.host_cxx};
 
-endfunction
-
-function words = command_of (compiler)
-  words = {compiler};
-  if (isempty (stat (compiler)))
-    words = split_words (compiler);
-  endif
 endfunction

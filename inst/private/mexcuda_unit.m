@@ -1,5 +1,5 @@
 ## How to compile SOURCE.  In the command, STEM stands where the job's own files go: STEM.rsp holds
-## FLAGS, STEM.cu holds WRAPPER, and the compiler writes STEM.out and STEM.d.
+## FLAGS, STEM.cu holds WRAPPER, STEM.h holds PRELUDE, and the compiler writes STEM.out and STEM.d.
 ##
 ## nvcc passes its arguments through a shell of its own and splits them at commas, so the user's
 ## paths and macros reach the host compiler in the response file and never through nvcc.
@@ -12,6 +12,11 @@ function unit = mexcuda_unit (build, source, stem)
   is_cuda = ! is_entry && (build.all_cuda || is_kind (source, "cu"));
   is_c = ! is_cuda && is_kind (source, "c");
   is_emulated = strcmp (build.target, "emulator");
+
+  ## In the response file, a forced header would come before CUDA's own, and again in nvcc's last pass.
+  is_forced = is_cuda & ! is_emulated & strcmp (build.defines, "-include");
+  forced = build.defines(find (is_forced) + 1);
+  build.defines([find(is_forced), find(is_forced) + 1]) = [];
 
   flags = {"-fPIC", "-fexceptions", "-pthread", "-DMATLAB_MEX_FILE"};
   if (is_entry)
@@ -28,7 +33,7 @@ function unit = mexcuda_unit (build, source, stem)
   flags = [flags, {["-I", include], "-isystem", octave, "-isystem", fileparts(octave)}];
   standard = only_if (! is_c && ! is_entry && ! isempty (build.standard), ["-std=", build.standard]);
   outputs = {"-MMD", "-MF", [stem, ".d"], "-o", [stem, ".out"]};
-  unit = struct ("source", source, "wrapper", "", "flags", "");
+  unit = struct ("source", source, "wrapper", "", "prelude", "", "flags", "");
 
   if (is_emulated)
     ## The emulator's headers need C++17.
@@ -41,25 +46,45 @@ function unit = mexcuda_unit (build, source, stem)
   endif
 
   toolkit = build.toolkit;
-  flags = [{["-I", include, "/card"]}, ...
-           only_if(toolkit.version >= 13000, "-include", [include, "/card/properties.h"]), flags];
+  cuda_headers = {};
+  if (strcmp (build.target, "card"))
+    flags = [{["-I", include, "/card"]}, ...
+             only_if(toolkit.version >= 13000, "-include", [include, "/card/properties.h"]), flags];
+    cuda_headers = only_if (! strcmp (toolkit.includedir, "/usr/include"), "-isystem", toolkit.includedir);
+  endif
   if (! is_cuda)
-    unit.command = [{build.cxx_command, build.cc_command}{1 + is_c}, flags, standard, ...
-                    only_if(! strcmp (toolkit.includedir, "/usr/include"), ...
-                            "-isystem", toolkit.includedir), ...
+    unit.command = [{build.cxx_command, build.cc_command}{1 + is_c}, flags, standard, cuda_headers, ...
                     {"-x", merge(is_c, "c", "c++"), "-c", source}, outputs];
     return;
   endif
 
   unit.flags = shell_words (flags);
   if (isempty (regexp (source, '^[\w/.+ -]+$', "once")))
-    unit.wrapper = sprintf (merge (any (source == '"'), "#include <%s>\n", "#include \"%s\"\n"), source);
+    unit.wrapper = include_line (source);
     source = [stem, ".cu"];
   endif
+  unit.prelude = ["", only_if(build.own_atomic_add, atomic_add_renaming ()){:}, ...
+                  cellfun(@include_line, forced, "UniformOutput", false){:}];
   unit.command = [{toolkit.nvcc, "-ccbin", toolkit.host_cxx, "-Xcompiler", ["@", stem, ".rsp"], ...
                    "-Wno-deprecated-gpu-targets"}, standard, build.gencode, ...
                   only_if(build.device_debug, "-G"), only_if(build.relocatable, "-rdc=true"), ...
+                  only_if(! isempty (unit.prelude), "-include", [stem, ".h"]), ...
                   build.nvcc, {"-x", "cu", merge(strcmp (build.product, "ptx"), "-ptx", "-c")}, ...
                   {source}, outputs];
 
+endfunction
+
+function text = include_line (file)
+  if (isfile (file))
+    file = make_absolute_filename (file);
+  endif
+  text = sprintf (merge (any (file == '"'), "#include <%s>\n", "#include \"%s\"\n"), file);
+endfunction
+
+## Under another name, the source's own overloads win over a template that leads to CUDA's.
+function text = atomic_add_renaming ()
+  text = sprintf ("%s\n", "template <class T> struct ocu_addend { typedef T type; };",
+                  "template <class T> __device__ inline T",
+                  "ocu_atomicAdd(T *sum, typename ocu_addend<T>::type value) { return atomicAdd(sum, value); }",
+                  "#define atomicAdd ocu_atomicAdd");
 endfunction
