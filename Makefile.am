@@ -21,7 +21,7 @@ check_PROGRAMS =
 BUILT_SOURCES = config.h
 CLEANFILES =
 DISTCLEANFILES = summary
-EXTRA_DIST = DESCRIPTION INDEX doc examples libexec post_install.m quickstart src/configure \
+EXTRA_DIST = DESCRIPTION INDEX NEWS doc examples libexec post_install.m quickstart src/configure \
   src/Makefile
 
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -Isrc $(CUDA_CPPFLAGS)

@@ -17,6 +17,11 @@ function varargout = gather (varargin)
   [varargout{1:max (nargout, 1)}] = __cuda__ ("gather", varargin{:});
 endfunction
 
+%!demo
+%! ## One call can fetch several arrays.
+%! [largest, place] = max (gpuArray ([3, 9, 4]));
+%! [largest, place] = gather (largest, place)
+
 %!test
 %! [a, b, c] = gather (gpuArray (single (1:3)), "text", gpuArray (true));
 %! assert ({a, b, c}, {single(1:3), "text", true});

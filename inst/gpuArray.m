@@ -26,6 +26,11 @@ function g = gpuArray (x = [])
   g = __cuda__ ("gpuArray", x);
 endfunction
 
+%!demo
+%! ## The arithmetic and the sum run on the GPU; only the answer comes back.
+%! x = gpuArray.linspace (0, 1, 1e5);
+%! area = gather (mean (4 ./ (1 + x .^ 2)))
+
 %!test
 %! for x = {pi, single([1i, 2]), int8([1; -2]), true(2, 0, 3), rand(2, 3, 4), 1:5, zeros(0, 0)}
 %!   g = gpuArray (x{1});

@@ -48,6 +48,11 @@ function device = gpuDevice (index)
 
 endfunction
 
+%!demo
+%! ## The device in use, which is the emulator if there is no card.
+%! device = gpuDevice ();
+%! printf ("%s has %.1f GiB\n", device.Name, device.TotalMemory / 2^30);
+
 %!test
 %! device = gpuDevice ();
 %! assert (device.DeviceSelected);

@@ -56,6 +56,15 @@ function kernel = gpu_kernel (source, name = "", varargin)
 
 endfunction
 
+%!demo
+%! ## Each element gets a thread, and the array that is not const is returned.
+%! clip = gpu_kernel ({
+%!   "__global__ void clip (double *x, double limit, int n) {"
+%!   "  int i = blockIdx.x * blockDim.x + threadIdx.x;"
+%!   "  if (i < n && x[i] > limit) x[i] = limit;"
+%!   "}"});
+%! clipped = gather (clip (gpuArray (1:6), 4, 6))
+
 %!shared scale
 %! scale = {"template <typename T> __global__ void scale (T *x, T a, int n) {"
 %!          "  int i = blockIdx.x * blockDim.x + threadIdx.x;"

@@ -76,6 +76,13 @@ function s = gpu_profile (action, file)
 
 endfunction
 
+%!demo
+%! ## Three operations make one kernel, between two copies.
+%! gpu_profile on
+%! y = gather (2 * sin (gpuArray (rand (1e5, 1))) + 1);
+%! gpu_profile off
+%! gpu_profile report
+
 %!test
 %! gpu_profile on
 %! assert (gpu_profile ("status").ProfilerStatus, "on");

@@ -29,6 +29,10 @@ function y = gpu_square (x)
   endif
 endfunction
 
+%!demo
+%! ## A host array goes to the GPU and back, and integers saturate.
+%! squares = gpu_square (int8 ([-3, 11, 12]))
+
 %!assert (gpu_square ([1, -2; 3, 0.5]), [1, 4; 9, 0.25])
 %!assert (gpu_square (1:4), [1, 4, 9, 16])
 %!assert (gpu_square ([1 + 2i, 1i]), [-3 + 4i, -1])

@@ -54,6 +54,13 @@ function varargout = gpurng (setting, type = "philox")
   __cuda__ ("random_state", uint64 (seed), uint64 (drawn));
 endfunction
 
+%!demo
+%! ## The same settings give the same numbers.
+%! settings = gpurng ();
+%! first = gather (rand (1, 3, "gpuArray"))
+%! gpurng (settings);
+%! again = gather (rand (1, 3, "gpuArray"))
+
 ## Philox 4x32-10 gives 6627e8d5 e169c58d for a counter and key of zero.
 %!test
 %! gpurng ("default");

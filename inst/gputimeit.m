@@ -68,6 +68,11 @@ function seconds = time_call (f, n)
   seconds = toc (start);
 endfunction
 
+%!demo
+%! ## Unlike tic and toc, this waits until the device has finished.
+%! x = rand (200, "single", "gpuArray");
+%! seconds = gputimeit (@() x * x)
+
 %!function varargout = note_call (calls)
 %!  calls(calls.Count + 1) = nargout;
 %!  varargout = cell (1, nargout);

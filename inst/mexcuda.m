@@ -173,6 +173,28 @@ function report (build, names, is_current)
   endif
 endfunction
 
+%!demo
+%! ## Write a mex file with a kernel, build it and call it.
+%! folder = tempname ();
+%! mkdir (folder);
+%! source = fullfile (folder, "negated.cu");
+%! fid = fopen (source, "w");
+%! fprintf (fid, "%s\n", '#include "gpu/mxGPUArray.h"',
+%!          "__global__ void negate (double *x) { x[blockIdx.x] *= -1; }",
+%!          "void mexFunction (int, mxArray *out[], int, const mxArray *in[]) {",
+%!          "  mxGPUArray *x = mxGPUCopyFromMxArray (in[0]);",
+%!          "  negate<<<mxGPUGetNumberOfElements (x), 1>>> ((double *) mxGPUGetData (x));",
+%!          "  out[0] = mxGPUCreateMxArrayOnGPU (x);",
+%!          "  mxGPUDestroyGPUArray (x);",
+%!          "}");
+%! fclose (fid);
+%! mexcuda (source, "-outdir", folder);
+%! addpath (folder);
+%! y = gather (negated (gpuArray (1:4)))
+%! rmpath (folder);
+%! delete (source, fullfile (folder, "negated.mex"));
+%! rmdir (folder);
+
 %!test
 %! folder = tempname ();
 %! mkdir (folder);

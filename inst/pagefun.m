@@ -65,6 +65,11 @@ function outputs = page_by_page (f, inputs, extents, count, pages)
   endfor
 endfunction
 
+%!demo
+%! ## Invert each page.
+%! pages = gpuArray (cat (3, [2, 0; 0, 4], [1, 1; 0, 1]));
+%! inverses = gather (pagefun (@inv, pages))
+
 %!test
 %! a = cat (3, [2, 1; 1, 3], [1, 2; 3, 4]);
 %! x = pagefun (@mldivide, gpuArray (a), [1; 2]);

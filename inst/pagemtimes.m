@@ -62,6 +62,11 @@ function x = adjoint_if (is_adjoint, x)
   endif
 endfunction
 
+%!demo
+%! ## Turn one point by a quarter and by a half of a circle.
+%! turns = gpuArray (cat (3, [0, -1; 1, 0], [-1, 0; 0, -1]));
+%! points = squeeze (gather (pagemtimes (turns, [2; 1])))
+
 %!test
 %! x = reshape (1:24, 2, 3, 4) + 2i;
 %! y = reshape (1:12, 2, 2, 1, 3);
