@@ -46,6 +46,13 @@ function values = variables (class_name)
   values.Q = sparse (draw (4) .* (rand (4) < 0.4));
   values.U = cast ([3, -200, 17; 64, 0, 255], merge (is_single, "int16", "uint8"));
   [values.I, values.J, values.L] = deal ([1, 3, 2, 3, 1, 5], [2, 1, 2, 1, 1, 2], [1, 0, 1, 1, 0, 0] > 0);
+  as_float = merge (is_single, @single, @double);
+  [values.x, values.y] = deal (as_float (sin ((1:64)' / 2) + draw (64, 1)), as_float (draw (64, 1)));
+  [values.X, values.C] = deal (as_float (rand (12, 14)), as_float (rand (7, 6, 3)));
+  [values.Y, values.K] = deal (uint8 (255 * values.X), conv2 (values.X, ones (2), "same") > 2.1);
+  values.O = as_float (draw (20, 3) + 4 * ((1:20)' > 10));
+  values.P = gallery ("poisson", 4);
+  values.b = draw (16, 1);
 endfunction
 
 function fault = compare (f, inputs, is_moved, outputs, tolerance)

@@ -60,6 +60,8 @@ function results = sparse_arithmetic (name, a, b)
     results = scaled (name, a, b);
   elseif (! strcmp (name, "rdivide"))
     results = scaled (name, b, a);
+  elseif (size_equal (a, b))
+    results = {sparse(a ./ full (b))};
   endif
 endfunction
 

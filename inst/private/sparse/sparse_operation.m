@@ -13,12 +13,17 @@ function results = sparse_operation (name, count, args)
     results = sparse_join (1 + strcmp (name, "horzcat"), args);
   elseif (strcmp (name, "cat") && (isequal (a, 1) || isequal (a, 2)))
     results = sparse_join (double (gather (a)), args(2:end));
+  elseif (strcmp (name, "blkdiag") && all (cellfun (@isnumeric, args)))
+    results = sparse_join ([1, 2], args);
   elseif (strcmp (name, "kron") && numel (args) == 2 && all (cellfun (@is_sparse_partner, args)))
     results = {sparse_kron(args{:})};
   elseif (! issparse (a))
     return;
   elseif (strcmp (name, "reshape"))
     results = {sparse_reshape(gpuArray (a), __cuda__ ("gather_nested", args(2:end)))};
+  elseif (strcmp (name, "repelem") && numel (args) == 3 && ! isempty (a)
+          && all (cellfun (@(count, n) gather (are_dimensions (count)) && any (numel (count) == [1, n]), args(2:3), {rows(a), columns(a)})))
+    results = {gpuArray(a)(repelem (1:rows (a), 1, args{2}), repelem (1:columns (a), 1, args{3}))};
   elseif (strcmp (name, "isequal") && numel (args) == 2 && is_sparse_partner (args{2}))
     results = {size_equal(args{:}) && (isempty (a) || nnz (a != args{2}) == 0)};
   elseif (strcmp (name, "find") && any (numel (args) == [2, 3]) && ! isempty (a) && ! isvector (a))

@@ -1,0 +1,30 @@
+## maxk or mink.
+
+function [y, places] = leading_elements (name, x, k = [], varargin)
+  has_dim = mod (numel (varargin), 2) == 1;
+  dim = line_dimension (x, varargin(1:has_dim));
+  method = named_options (name, struct ("ComparisonMethod", "auto"), varargin(1 + has_dim:end)).ComparisonMethod;
+  if (! (isnumeric (x) || islogical (x)) || issparse (x))
+    refuse (name, "X must be a full numeric or logical array");
+  elseif (! is_whole (k) || k < 0 || dim == 0)
+    refuse (name, "K must be a whole number that is not negative, and DIM a dimension");
+  elseif (! any (strcmp (method, {"auto", "real", "abs"})))
+    refuse (name, "ComparisonMethod must be \"auto\", \"real\" or \"abs\"");
+  endif
+  key = x = gpuArray (x);
+  if (! strcmp (method, "auto"))
+    key = feval (method, x);
+  elseif (iscomplex (x))
+    key = abs (x);
+  endif
+  ## NaN comes last in both, and only a rising sort puts it there.
+  is_falling = strcmp (name, "maxk");
+  [~, places] = sort (merge (is_falling && isfloat (key), -key, key), dim,
+                      merge (is_falling && ! isfloat (key), "descend", "ascend"));
+  places = along (places, dim, 1:min (double (gather (k)), size (x, dim)));
+  y = zeros (size (places), "like", x);
+  if (! isempty (y))
+    [offsets, stride] = line_offsets (size (x, 1:max (dim, ndims (x))), dim);
+    y = reshape (x(offsets + stride * places), size (y));
+  endif
+endfunction

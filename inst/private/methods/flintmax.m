@@ -1,0 +1,3 @@
+function y = flintmax (x)
+  y = flintmax (sample_of (x));
+endfunction

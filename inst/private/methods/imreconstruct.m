@@ -1,0 +1,25 @@
+function varargout = imreconstruct (varargin)
+  varargout = unless_users_own ("imreconstruct", @on_device, nargout, varargin);
+endfunction
+
+function y = on_device (marker, limit = [], varargin)
+  mask = neighbourhood (marker, varargin);
+  if (! (is_image (limit) && size_equal (marker, limit) && isUnderlyingType (limit, underlyingType (marker)))
+      || (isfloat (limit) && any (isnan (marker(:)) | isnan (limit(:)))))
+    decline ();
+  endif
+  [marker, limit] = deal (gpuArray (marker), gpuArray (limit));
+  if (islogical (limit))
+    bins = label_components (limit, mask)(:) + 1;
+    y = limit & reshape (accumarray (bins, double (marker(:)))(bins) > 0, size (limit));
+    return;
+  endif
+  y = min (marker, limit);
+  do
+    for step = 1:8
+      last = y;
+      y = min (morphology (true, y, mask), limit);
+      __cuda__ ("compute", y);
+    endfor
+  until (all (y(:) == last(:)))
+endfunction

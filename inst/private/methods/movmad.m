@@ -1,0 +1,3 @@
+function y = movmad (varargin)
+  y = moving_statistic ("mad", varargin{:});
+endfunction

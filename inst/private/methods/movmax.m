@@ -1,0 +1,3 @@
+function y = movmax (varargin)
+  y = moving_statistic ("max", varargin{:});
+endfunction

@@ -1,0 +1,3 @@
+function y = movmean (varargin)
+  y = moving_statistic ("mean", varargin{:});
+endfunction

@@ -1,0 +1,3 @@
+function y = movmedian (varargin)
+  y = moving_statistic ("median", varargin{:});
+endfunction

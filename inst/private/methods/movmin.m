@@ -1,0 +1,3 @@
+function y = movmin (varargin)
+  y = moving_statistic ("min", varargin{:});
+endfunction

@@ -1,0 +1,3 @@
+function y = movprod (varargin)
+  y = moving_statistic ("prod", varargin{:});
+endfunction

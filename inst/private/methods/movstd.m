@@ -1,0 +1,3 @@
+function y = movstd (varargin)
+  y = moving_statistic ("std", varargin{:});
+endfunction

@@ -1,0 +1,3 @@
+function y = movsum (varargin)
+  y = moving_statistic ("sum", varargin{:});
+endfunction

@@ -1,0 +1,3 @@
+function y = movvar (varargin)
+  y = moving_statistic ("var", varargin{:});
+endfunction
