@@ -92,7 +92,8 @@
 %!   draws = any (strcmp (name, {"etreeplot", "freqz_plot", "treeplot", "voronoi", "brighten"}));
 %!   takes_no_array = any (strcmp (name, {"rosser", "unmkpp", "ppjumps"}));
 %!   fails_on_the_host = any (strcmp (name, {"diffpara", "arch_test"}));
-%!   if (any (strcmp (route, {"host", "composed"})) && ! (draws || takes_no_array || fails_on_the_host))
+%!   has_free_signs = strcmp (name, "orth");          # call_forms.txt compares its projection
+%!   if (any (strcmp (route, {"host", "composed"})) && ! (draws || takes_no_array || fails_on_the_host || has_free_signs))
 %!     text = [text, try_function(name, strcmp (route, "composed"))];
 %!   endif
 %! endfor

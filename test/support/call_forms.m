@@ -1,16 +1,14 @@
 ## Try the forms in SECTION of call_forms.txt with variables of each of CLASSES, and describe each
 ## that differs from Octave.  Every STRIDE-th is tried from the FIRST on.  With IS_MIXED, each
-## variable is also put on the device alone.
+## variable is also put on the device alone.  ERRORS are the forms that Octave itself refuses.
 
-function [failures, count] = call_forms (section, classes, is_mixed = false, first = 1, stride = 1)
+function [failures, count, errors] = call_forms (section, classes, is_mixed = false, first = 1, stride = 1)
   restore = silence_warnings ();
   warning ("error", "cuda:host-fallback", "local");
-  text = regexp (fileread (project_file ("test/arrays/call_forms.txt")),
-                 ['\[', section, '\]\n(.*?)\n(?:\n|$)'], "tokens", "once"){1};
-  [failures, count] = deal ({}, 0);
+  [failures, count, errors] = deal ({}, 0, {});
   for class_name = classes
     values = variables (class_name{1});
-    for form = strsplit (text, {"\n", " ; "})(first:stride:end)
+    for form = listed_forms (section)(first:stride:end)
       if (strncmp (form{1}, "real ", 5) && iscomplex (values.A))
         continue;
       endif
@@ -21,7 +19,10 @@ function [failures, count] = call_forms (section, classes, is_mixed = false, fir
       inputs = cellfun (@(name) {values.(name)}, names);
       for is_moved = [true(numel (names), 1), eye(numel (names), numel (names) * (is_mixed && ! isscalar (names))) > 0]
         count++;
-        fault = compare (f, inputs, is_moved, outputs, merge (isa (values.A, "single"), 1e-3, 1e-10));
+        [fault, expected] = compare (f, inputs, is_moved, outputs, merge (isa (values.A, "single"), 1e-3, 1e-10));
+        if (! isempty (expected))
+          errors{end+1} = [code, ": ", expected];
+        endif
         if (! isempty (fault))
           failures{end+1} = sprintf ("%s, %s, with %s on the device: %s", code, class_name{1}, [names{is_moved}], fault);
         endif
@@ -55,7 +56,7 @@ function values = variables (class_name)
   values.b = draw (16, 1);
 endfunction
 
-function fault = compare (f, inputs, is_moved, outputs, tolerance)
+function [fault, expected] = compare (f, inputs, is_moved, outputs, tolerance)
   [want, expected] = attempt (f, inputs, outputs);
   inputs(is_moved) = cellfun (@(x) {gpuArray(x)}, inputs(is_moved));
   [got, raised] = attempt (f, inputs, outputs);

@@ -1,19 +1,28 @@
-## The text of doc/functions.md, which "make function-page" rewrites.
+## The text of doc/functions.md, which "make function-page" rewrites.  A package's section names the
+## functions that begin its forms in call_forms.txt.
 
 function text = function_page ()
   routes = __cuda__ ("routes");
   names = fieldnames (routes)';
   is_on_device = ismember (struct2cell (routes)', {"elementwise", "native", "creator", "script", "composed"});
-  names = sort (setdiff (names(is_on_device & ! strncmp (names, "__", 2)), "gather"));
+  names = setdiff (names(is_on_device & ! strncmp (names, "__", 2)), "gather");
+  sections = "";
+  for package = {"image", "signal", "statistics"}
+    tested = unique (regexp (listed_forms (package{1}), '\w+(?=\()', "match", "once"));
+    names = setdiff (names, tested);
+    sections = [sections, sprintf("\n## The %s package\n\n`%s`\n", package{1}, strjoin (tested, "` `"))];
+  endfor
   [~, order] = sort (lower (names));
   names = names(order);
   initials = upper (cellfun (@(name) name(1), names));
   text = ["# Functions on the device\n\n", ...
           "These run on the device when an argument is a gpuArray. A call form that one of them lacks, ", ...
           "and any other numeric function of core Octave, runs on the host with the warning ", ...
-          "`cuda:host-fallback`. `make function-page` writes this page from the code.\n\n", ...
+          "`cuda:host-fallback`. [Toolboxes](toolboxes.md) says more of the packages' functions. ", ...
+          "`make function-page` writes this page from the code and the tests.\n\n", ...
           "| | Functions |\n|---|---|\n"];
   for initial = unique (initials)
     text = [text, sprintf("| %s | `%s` |\n", initial, strjoin (names(initials == initial), "` `"))];
   endfor
+  text = [text, sections];
 endfunction

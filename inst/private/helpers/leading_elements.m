@@ -1,7 +1,7 @@
 ## maxk or mink.
 
 function [y, places] = leading_elements (name, x, k = [], varargin)
-  has_dim = mod (numel (varargin), 2) == 1;
+  has_dim = mod (numel (varargin), 2);
   dim = line_dimension (x, varargin(1:has_dim));
   method = named_options (name, struct ("ComparisonMethod", "auto"), varargin(1 + has_dim:end)).ComparisonMethod;
   if (! (isnumeric (x) || islogical (x)) || issparse (x))

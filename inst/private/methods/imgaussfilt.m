@@ -3,7 +3,7 @@ function varargout = imgaussfilt (varargin)
 endfunction
 
 function y = on_device (x, varargin)
-  has_sigma = mod (numel (varargin), 2) == 1;
+  has_sigma = mod (numel (varargin), 2);
   sigma = gather ([varargin(1:has_sigma), {0.5}]{1});
   if (! (isnumeric (x) && isreal (x) && ! issparse (x)))
     refuse ("imgaussfilt", "the image must be a full real numeric array");

@@ -10,21 +10,26 @@ function [indices, distances] = on_device (points, queries = [], varargin)
              "cityblock", @(a, b) sum (abs (a - b), 3);
              "chebychev", @(a, b) max (abs (a - b), [], 3);
              "minkowski", @(a, b) sum (abs (a - b) .^ p, 3) .^ (1 / p);
-             "hamming", @(a, b) cast (mean (a != b, 3), underlyingType (a(1) + b(1)));
+             "hamming", @(a, b) mean (a != b, 3);
              "cosine", @(a, b) 1 - sum (a .* b, 3) ./ sqrt (sumsq (a, 3) .* sumsq (b, 3))};
   is_chosen = strcmpi (options.Distance, metrics(:, 1));
-  if (! (is_real_matrix (points) && is_real_matrix (queries) && columns (points) == columns (queries)))
-    refuse ("knnsearch", "X and Y must be real floating-point matrices with the same number of columns");
+  is_table = @(x) isfloat (x) && isreal (x) && ismatrix (x) && ! issparse (x) && columns (x) > 0;
+  if (! (is_table (points) && is_table (queries) && columns (points) == columns (queries)))
+    refuse ("knnsearch", "X and Y must be full real floating-point matrices with the same number of columns");
   elseif (! (is_whole (k) && k >= 1 && is_real_matrix (p) && isscalar (p) && p > 0 && p < Inf))
     refuse ("knnsearch", "K must be a positive whole number, and P positive and finite");
   elseif (! any (is_chosen))
     refuse ("knnsearch", "Distance must be one of %s", strjoin (metrics(:, 1)', ", "));
   endif
   k = min (double (k), rows (points));
+  type = merge (isUnderlyingType (points, "single") || isUnderlyingType (queries, "single"), "single", "double");
   [points, queries] = deal (permute (gpuArray (points), [1, 3, 2]), permute (gpuArray (queries), [3, 1, 2]));
-  found = in_slabs (@(some) nearest (metrics{is_chosen, 2} (points, queries(1, some, :)), k), columns (queries), rows (points));
+  found = zeros (2 * k, columns (queries), "gpuArray");
+  if (! isempty (found))
+    found = in_slabs (@(some) nearest (metrics{is_chosen, 2} (points, queries(1, some, :)), k), columns (queries), rows (points));
+  endif
   indices = found(1:k, :)';
-  distances = cast (found(k + 1:end, :)', underlyingType (points(1) + queries(1)));
+  distances = cast (found(k + 1:end, :)', type);
 endfunction
 
 ## The rows of the K least elements of each column, above their values.
