@@ -4,6 +4,12 @@
 %!  tf = ! isempty (pkg ("list", name));
 %!endfunction
 
+## The package's section of call_forms.txt stays on the device, and the host accepts each form.
+%!function assert_forms (name)
+%!  [failures, ~, errors] = call_forms (name, {"double"});
+%!  assert (strjoin ([failures, errors], "\n"), "");
+%!endfunction
+
 %!shared restore, I, U, BW, x
 %! restore = silence_warnings ();
 %! rand ("state", 1);
@@ -22,6 +28,7 @@
 %!                         @(put) bwdist(put (BW)), @(put) graythresh(put (U)), ...
 %!                         @(put) regionprops(put (BW), {"Area", "Centroid", "FilledArea"})}, 16), "");
 %! assert (isgpuarray (imerode (gpuArray (U), ones (3))) && isgpuarray (bwlabel (gpuArray (BW))));
+%! assert_forms ("image");
 
 %!testif ; has ("signal")
 %! pkg load signal
@@ -30,6 +37,7 @@
 %!                         @(put) medfilt1(put (single (x))), @(put) upfirdn(put (x), [1, 2, 1], 2, 3), ...
 %!                         @(put) hilbert(put (x)), @(put) xcorr(put (x), 5), @(put) dct(put (x))}, 200), "");
 %! assert (isgpuarray (medfilt1 (gpuArray (x))));
+%! assert_forms ("signal");
 
 %!testif ; has ("statistics")
 %! pkg load statistics
@@ -37,6 +45,7 @@
 %!                         @(put) expinv(put (single (I))), @(put) gampdf(put (x), 2, 3), ...
 %!                         @(put) median(put (U), "native"), @(put) var(put (I), 0, [1, 2]), ...
 %!                         @(put) geomean(put (I)), @(put) pdist(put (I))}, 200), "");
+%! assert_forms ("statistics");
 
 ## The other order: the package is there before cuda's wrappers are.
 %!testif ; has ("image")

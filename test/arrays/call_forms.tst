@@ -2,6 +2,11 @@
 
 %!assert (strjoin (call_forms ("quick", {"single"}), "\n"), "")
 
+## Octave itself accepts each of these, if it has the function.
+%!test
+%! [failures, ~, errors] = call_forms ("core", {"double", "single"});
+%! assert (strjoin ([failures, errors(cellfun (@isempty, strfind (errors, "' undefined")))], "\n"), "");
+
 %!assert (gather (sum (gpuArray ([1e16, 1, -1e16, 0.5]), "extra")), 1.5)
 
 %!test

@@ -6,9 +6,10 @@ function text = function_page ()
   names = fieldnames (routes)';
   is_on_device = ismember (struct2cell (routes)', {"elementwise", "native", "creator", "script", "composed"});
   names = setdiff (names(is_on_device & ! strncmp (names, "__", 2)), "gather");
+  names = union (names, first_calls ("core"));      # some are only in the later versions of Octave
   sections = "";
   for package = {"image", "signal", "statistics"}
-    tested = unique (regexp (listed_forms (package{1}), '\w+(?=\()', "match", "once"));
+    tested = first_calls (package{1});
     names = setdiff (names, tested);
     sections = [sections, sprintf("\n## The %s package\n\n`%s`\n", package{1}, strjoin (tested, "` `"))];
   endfor
@@ -25,4 +26,8 @@ function text = function_page ()
     text = [text, sprintf("| %s | `%s` |\n", initial, strjoin (names(initials == initial), "` `"))];
   endfor
   text = [text, sections];
+endfunction
+
+function names = first_calls (section)
+  names = unique (regexp (listed_forms (section), '\w+(?=\()', "match", "once"));
 endfunction

@@ -23,9 +23,9 @@ function y = morphology (dilates, x, element = [], shape = "same", varargin)
     element(:) = element(end:-1:1);
     before = reach - before;
   endif
-  margins = struct ("same", {{before, reach - before}}, "full", {{reach, reach}}, "valid", {{0, 0}}).(shape);
+  times = struct ("valid", 0, "same", 1, "full", 2).(shape);
   operation = {@min, @max; @and, @or}{1 + islogical(x), 1 + dilates};
-  y = fold_under (operation, bordered (x, margins{:}, neutral), element != 0, dims);
+  y = fold_under (operation, bordered (x, times * before, times * (reach - before), neutral), element != 0, dims);
 endfunction
 
 ## A box is folded along each dimension in turn, and any other mask by its columns' runs.

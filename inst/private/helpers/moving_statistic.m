@@ -27,7 +27,9 @@ function y = moving_statistic (name, x, window = [], varargin)
   elseif (shrinks && any (strcmp (name, {"min", "max"})))
     y = choose (isnan (y) & fold (@or, extended (false (size (x), "gpuArray"), reach, dim, true)), merge (name(2) == "a", -Inf, Inf), y);
   endif
-  y = squeeze (y);              # as Octave does
+  ## As Octave does; some versions give doubles for singles.
+  persistent widens = isa (movsum (single ([1; 2; 3]), 3), "double");
+  y = squeeze (merge (widens, double (y), y));
 endfunction
 
 ## REACH is the number of elements before and after the window's own.

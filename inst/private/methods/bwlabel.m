@@ -7,5 +7,5 @@ function [labels, count] = on_device (bw, connectivity = 8, varargin)
     decline ();
   endif
   mask = neighbourhood (bw, {connectivity});
-  [labels, count] = label_components (gpuArray (bw) != 0, mask);
+  [labels, count] = label_components (gpuArray (bw) != 0, mask, true);
 endfunction

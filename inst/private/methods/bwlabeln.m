@@ -4,5 +4,5 @@ endfunction
 
 function [labels, count] = on_device (bw, varargin)
   mask = neighbourhood (bw, varargin);
-  [labels, count] = label_components (gpuArray (bw) != 0, mask);
+  [labels, count] = label_components (gpuArray (bw) != 0, mask, true);
 endfunction

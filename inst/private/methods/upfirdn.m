@@ -8,7 +8,7 @@ function y = on_device (x = [], h = [], up = [], down = [], varargin)
                        && is_whole (down) && down >= 1))
     decline ();
   endif
-  [up, down, is_row] = deal (double (gather (up)), double (gather (down)), isrow (x));
+  [up, down, is_row] = deal (double (gather (up)), double (gather (down)), isrow (x) && ! isscalar (x));
   x = double (gpuArray (merge (is_row, x(:), x)));
   h = double (gpuArray (h(:)));
   results = @(m) polyphase (x, h, up, down * gpuArray.colon (m(1) - 1, m(end) - 1));
