@@ -19,8 +19,11 @@ function [y, places] = leading_elements (name, x, k = [], varargin)
   endif
   ## NaN comes last in both, and only a rising sort puts it there.
   is_falling = strcmp (name, "maxk");
-  [~, places] = sort (merge (is_falling && isfloat (key), -key, key), dim,
-                      merge (is_falling && ! isfloat (key), "descend", "ascend"));
+  places = ones (size (x), "gpuArray");
+  if (size (x, dim) > 1)
+    [~, places] = sort (merge (is_falling && isfloat (key), -key, key), dim,
+                        merge (is_falling && ! isfloat (key), "descend", "ascend"));
+  endif
   places = along (places, dim, 1:min (double (gather (k)), size (x, dim)));
   y = zeros (size (places), "like", x);
   if (! isempty (y))
