@@ -172,3 +172,7 @@
 %! endfor
 %!test agrees (@(x) 1 ./ [median(x), median(-x), median(x(2:end))], {-zeros(9001, 1)})
 %!test agrees (@nextpow2, {[2 .^ [-1074, -1040, 3, 100] * (1 + 2^-30), 2^100 * (1 + eps), 0, 8]})
+%!test
+%! warning ("off", "cuda:host-fallback", "local");
+%! assert (gather (gcd (gpuArray (3 * 2^70), [35, 57])), [1, 3]);
+%! assert (gather (gcd (gpuArray (single (3 * 2^40)), [35, 57])), single ([1, 3]));

@@ -1,6 +1,9 @@
 function [divisor, varargout] = gcd (varargin)
   arrays = varargin(cellfun (@numel, varargin) != 1);
-  is_taken = @(x) is_full_array (x) && isnumeric (x) && isreal (x) && (isinteger (x) || all (mod (x(:), 1) == 0));
+  ## Past this, mod is not exact.
+  limit = flintmax (merge (any (cellfun (@(x) isUnderlyingType (x, "single"), varargin)), "single", "double"));
+  is_taken = @(x) (is_full_array (x) && isnumeric (x) && isreal (x)
+                   && (isinteger (x) || all (mod (x(:), 1) == 0 & abs (x(:)) < limit)));
   if (nargin < 2 || nargout > 1 || ! size_equal (arrays{:}) || ! all (cellfun (@(x) gather (is_taken (x)), varargin)))
     decline ();
   endif
