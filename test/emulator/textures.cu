@@ -61,8 +61,8 @@ static mxArray *by_object(const mxArray *data, const mxArray *points, const doub
   where.res.array.array = array_of(data, rank, rank == 4 ? cudaArrayLayered : 0);
   cudaTextureDesc how = {};
   how.filterMode = cudaTextureFilterMode(int(settings[1]));
-  for (int axis = 0; axis < (rank == 4 ? 2 : rank); axis++)
-    how.addressMode[axis] = cudaTextureAddressMode(int(settings[2]));
+  for (cudaTextureAddressMode &mode : how.addressMode)
+    mode = cudaTextureAddressMode(int(settings[2]));
   how.normalizedCoords = int(settings[3]);
   cudaTextureObject_t object = 0;
   checkCudaErrors(cudaCreateTextureObject(&object, &where, &how, nullptr));

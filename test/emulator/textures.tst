@@ -29,6 +29,7 @@
 %!     [is_linear, mode, is_normalized] = num2cell (settings){:};
 %!     y = textures ("object", part, points ./ size (data).' .^ is_normalized, [rank; settings]);
 %!     want = model (part, points(1:rank, :), is_linear, max (mode, ! is_normalized));
+%!     want /= 1 + (rank == 1 && is_linear && mode == 3);   # a line lies in the border's plane
 %!     assert (isequal (y, want), "rank %d, settings %d %d %d", rank, settings);
 %!   endfor
 %! endfor

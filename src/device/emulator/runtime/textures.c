@@ -193,7 +193,10 @@ OCU_ON_FIBER static neighbours locate(const texture_record *texture, int dim, fl
 OCU_ON_FIBER ocu_emu_texel ocu_emu_sample(cudaTextureObject_t object, int rank, float x, float y,
                                           float z, int layer) {
   const texture_record *const texture = live_record(object);
-  const float coordinates[] = {x, y, z};
+  /* A card reads a line at y = 0 of a plane, where the filter takes half from the border. */
+  const bool is_line_in_border = rank == 1 && texture->how.addressMode[1] == cudaAddressModeBorder;
+  const float coordinates[] = {x, is_line_in_border ? 0 : y, z};
+  rank += is_line_in_border;
   neighbours along[3] = {0};
   if (texture->layers && layer > 0)
     along[2].index[0] = layer < texture->layers ? layer : texture->layers - 1;
