@@ -10,6 +10,15 @@ struct Index {
   idx at[RANK];
 };
 
+// From Hopper on, a kernel's blocks can be set up while the one before it runs. This comes before
+// any access to memory, and lets the next kernel be set up in its turn.
+OCU_FN void await_earlier_kernels() {
+#if !defined(__DEVICE_EMULATION__) && __CUDA_ARCH__ >= 900
+  asm volatile("griddepcontrol.wait;" ::: "memory");
+  asm volatile("griddepcontrol.launch_dependents;");
+#endif
+}
+
 OCU_FN idx quotient(idx n, const ocu_divisor &d) {
   if constexpr (sizeof(idx) == 4)
     return idx((__umulhi(u32(n), u32(d.multiplier)) + u32(n)) >> u32(d.shift));

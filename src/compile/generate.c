@@ -402,6 +402,6 @@ void ocu_generate(const ocu_program *program, ocu_text *name, ocu_text *source) 
   PRINT("}\n");
   write_skeleton(w);
   PRINT("extern \"C\" __global__ void __launch_bounds__(OCU_BLOCK_THREADS)\n"
-        "%s(const ocu::Params p) {\n  ocu::run(p);\n}\n",
+        "%s(const ocu::Params p) {\n  ocu::await_earlier_kernels();\n  ocu::run(p);\n}\n",
         name->failed ? "" : name->data);
 }

@@ -81,6 +81,8 @@ typedef struct {
   /* Unless 0, the size of the one argument of a kernel that has already run with such blocks. Then
      nothing but a lost context can stop the launch, and the driver may make it later. */
   size_t repeated_argument_bytes;
+  /* The kernel begins with await_earlier_kernels, so it may start before they have ended. */
+  bool may_overlap;
 } ocu_launch;
 
 /* A launch of a kernel that has one argument. */
@@ -88,6 +90,7 @@ typedef struct {
   ocu_function *function;
   ocu_launch launch;
   void *argument;
+  size_t argument_bytes;
 } ocu_graph_node;
 
 typedef struct {
@@ -169,8 +172,10 @@ typedef struct {
 
   /* CUDA graphs of launches that follow one another. NULL on the emulator. */
   ocu_status (*create_graph)(const ocu_graph_node *nodes, size_t count, ocu_graph **graph);
+  /* Gives kernel K the argument of NODE, from the next launch on. */
+  ocu_status (*update_graph)(ocu_graph *graph, size_t k, const ocu_graph_node *node);
   ocu_status (*launch_graph)(ocu_graph *graph);
-  void (*destroy_graph)(ocu_graph *graph);
+  void (*destroy_graph)(ocu_graph *graph, bool has_context);
 } ocu_driver;
 
 extern const ocu_driver ocu_cuda_driver; /* without a toolkit, it has only count_devices */

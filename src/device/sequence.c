@@ -14,10 +14,21 @@ ocu_status ocu_sequence_add(ocu_sequence *sequence, const ocu_kernel *kernel,
   if (!copy)
     return ocu_fail_host_memory();
   nodes[sequence->count++] =
-      (ocu_graph_node){kernel->function, *launch, memcpy(copy, argument, bytes)};
+      (ocu_graph_node){kernel->function, *launch, memcpy(copy, argument, bytes), bytes};
   sequence->bytes_moved += launch->bytes_moved;
+  sequence->driver = kernel->driver;
   sequence->generation = ocu_device_generation();
   return OCU_OK;
+}
+
+ocu_status ocu_sequence_update(ocu_sequence *sequence, size_t k, const void *argument) {
+  const ocu_graph_node *const node = &sequence->nodes[k];
+  if (memcmp(node->argument, argument, node->argument_bytes) == 0)
+    return OCU_OK;
+  memcpy(node->argument, argument, node->argument_bytes);
+  return sequence->graph
+             ? ocu_device_check(ocu_device.driver->update_graph(sequence->graph, k, node))
+             : OCU_OK;
 }
 
 ocu_status ocu_sequence_launch(ocu_sequence *sequence) {
@@ -34,8 +45,9 @@ ocu_status ocu_sequence_launch(ocu_sequence *sequence) {
 }
 
 void ocu_sequence_clear(ocu_sequence *sequence) {
-  if (sequence->graph && sequence->generation == ocu_device_generation())
-    ocu_device.driver->destroy_graph(sequence->graph);
+  if (sequence->graph)
+    sequence->driver->destroy_graph(sequence->graph,
+                                    sequence->generation == ocu_device_generation());
   for (size_t k = 0; k < sequence->count; k++)
     free(sequence->nodes[k].argument);
   free(sequence->nodes);

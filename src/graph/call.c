@@ -10,6 +10,7 @@ ocu_status ocu_array_call(const ocu_call_request *request) {
   ocu_array *node = NULL;
   OCU_TRY(ocu_node_new(OCU_NODE_CALL, request->outputs[0].type, request->outputs[0].shape, &node));
   node->call.routine = request->routine;
+  node->call.waits = false;
   node->call.settings_bytes = request->settings_bytes;
   node->call.settings = malloc(request->settings_bytes);
   if (!node->call.settings) {

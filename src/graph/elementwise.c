@@ -1,5 +1,7 @@
 #include "graph/elementwise.h"
 
+#include <string.h>
+
 #include "graph/range.h"
 
 /* Octave computes these by multiplying, so this is their meaning, and no rewrite. */
@@ -82,4 +84,23 @@ ocu_status ocu_array_cast(ocu_array *array, ocu_type type, ocu_array **result) {
 ocu_status ocu_array_imag(ocu_array *array, ocu_array **result) {
   const ocu_type type = array->type == OCU_LOGICAL ? OCU_DOUBLE : ocu_real_type(array->type);
   return add_node(OCU_OP_imag, type, &array, result);
+}
+
+static bool is_same_value(const ocu_array *a, const ocu_array *b, int levels) {
+  if (a == b)
+    return true;
+  if (a->kind != b->kind || a->type != b->type || !ocu_shape_equal(&a->shape, &b->shape))
+    return false;
+  if (a->kind == OCU_NODE_CONSTANT)
+    return a->parameter == b->parameter &&
+           memcmp(a->value.bytes, b->value.bytes, sizeof a->value.bytes) == 0;
+  bool is_same = a->kind == OCU_NODE_MAP && a->op == b->op && levels > 0;
+  for (int k = 0; k < a->input_count && is_same; k++)
+    is_same = is_same_value(a->input[k], b->input[k], levels - 1);
+  return is_same;
+}
+
+bool ocu_array_is_same_value(const ocu_array *a, const ocu_array *b) {
+  enum { LEVELS = 4 };
+  return is_same_value(a, b, LEVELS);
 }

@@ -15,6 +15,8 @@ ocu_status ocu_array_outside_domain(ocu_op op, ocu_type type, ocu_array *const *
 /* Converts as Octave does. From complex to real it takes the real part. */
 ocu_status ocu_array_cast(ocu_array *array, ocu_type type, ocu_array **result);
 ocu_status ocu_array_imag(ocu_array *array, ocu_array **result);
+/* True only if the two are equal, as the two masks in y(! bad) = x(! bad) are. */
+bool ocu_array_is_same_value(const ocu_array *a, const ocu_array *b);
 
 OCU_END_C
 #endif

@@ -149,6 +149,7 @@ struct ocu_array {
       const struct ocu_routine *routine;
       void *settings; /* the node's own copy */
       size_t settings_bytes;
+      bool waits; /* until its result is needed, since a rule may replace it by then */
     } call;
   };
 };

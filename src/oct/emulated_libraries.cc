@@ -150,27 +150,44 @@ octave_value host_copy(ocu_type type, const dim_vector &dims, const void *data) 
                   [&](void *to) { std::memcpy(to, data, dims.numel() * ocu_type_bytes(type)); });
 }
 
+template <class Visitor> void with_complex_elements(const octave_value &x, Visitor visit) {
+  if (x.is_single_type())
+    visit(x.float_complex_array_value());
+  else
+    visit(x.complex_array_value());
+}
+
 void transform(const ocu_transform *how, bool is_inverse, const void *in, void *out) {
-  const dim_vector dims(how->inner, how->lengths[0], how->lengths[1], how->lengths[2], how->outer);
+  const int64_t line = how->lengths[0];
+  const int64_t half = line / 2 + 1;
+  const bool is_to_real = how->spectrum == OCU_FROM_HALF_SPECTRUM;
+  const dim_vector dims(how->inner, is_to_real ? half : line, how->lengths[1], how->lengths[2],
+                        how->outer);
   octave_value x = host_copy(how->type, dims, in);
   if (is_inverse)
     x = x.conj();
-  for (int k = 0; k < how->rank; k++)
+  for (int k = is_to_real; k < how->rank; k++)
     x = call_host("fft", ovl(x, Matrix(), k + 2), 1)(0);
-  if (is_inverse)
-    x = x.conj();
+  if (is_to_real) { // an element that has a mirror image counts for both
+    RowVector weights(half, 2);
+    weights(0) = 1;
+    weights(half - 1) = 1 + line % 2;
+    x = call_host("fft", ovl(octave::binary_op(octave_value::op_el_mul, x, weights), line, 2),
+                  1)(0);
+    return with_complex_elements(x, [&](const auto &values) {
+      using number = decltype(values.data()->real());
+      std::transform(values.data(), values.data() + values.numel(), static_cast<number *>(out),
+                     [](auto z) { return z.real(); });
+    });
+  }
   // As cuFFT does, real input leaves the second half of each line unwritten.
-  const int64_t line = how->lengths[0];
-  const int64_t written = ocu_is_complex(how->type) ? line : line / 2 + 1;
-  const auto store = [&](const auto &values) {
+  const int64_t written = ocu_is_complex(how->type) ? line : half;
+  const int64_t step = how->spectrum == OCU_TO_HALF_SPECTRUM ? half : line;
+  with_complex_elements(is_inverse ? x.conj() : x, [&](const auto &values) {
     using number = std::decay_t<decltype(*values.data())>;
-    for (int64_t start = 0; start < values.numel(); start += line)
-      std::copy_n(values.data() + start, written, static_cast<number *>(out) + start);
-  };
-  if (x.is_single_type())
-    store(x.float_complex_array_value());
-  else
-    store(x.complex_array_value());
+    for (int64_t k = 0; k < values.numel() / line; k++)
+      std::copy_n(values.data() + k * line, written, static_cast<number *>(out) + k * step);
+  });
 }
 
 void with_sparse(octave_value::binary_op op, const ocu_sparse_rows *a, const ocu_matrix *b,

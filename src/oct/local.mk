@@ -42,3 +42,4 @@ oct_sources += %D%/workers/membership.cc %D%/workers/membership.h %D%/workers/pa
 oct_sources += %D%/workers/parcel.h %D%/workers/spmd.cc
 oct_sources += %D%/compiled/stand_ins.cc %D%/compiled/stand_ins.h %D%/value/proxy_function.h
 oct_sources += %D%/runtime/frameless_function.h
+oct_sources += %D%/dispatch/selections.cc %D%/dispatch/selections.h

@@ -2,6 +2,7 @@
 
 #include "device/device.h"
 #include "device/transfer.h"
+#include "graph/elementwise.h"
 #include "graph/range.h"
 #include "rewrite/rewrite.h"
 #include "routines/upload.h"
@@ -136,6 +137,60 @@ ocu_status ocu_array_download(ocu_array *array, void *host) {
   if (ocu_recorder.active)
     ocu_record_guard(array->buffer, host);
   return OCU_OK;
+}
+
+static ocu_status note_branch(ocu_array *condition, bool outcome) {
+  enum { IN_ONE_KERNEL = 8 };
+  OCU_HELD(holds);
+  OCU_HELD(earlier);
+  ocu_recording *const recording = ocu_recorder.active;
+  ocu_move(&recording->branches_hold, &earlier);
+  OCU_TRY(outcome ? ocu_node_share(condition, &holds)
+                  : ocu_array_map(OCU_OP_not, OCU_LOGICAL, &condition, &holds));
+  if (earlier) {
+    OCU_HELD(both);
+    OCU_TRY(ocu_array_map(OCU_OP_and, OCU_LOGICAL, (ocu_array *const[]){earlier, holds}, &both));
+    ocu_move(&both, &holds);
+    ocu_move(&both, &earlier);
+  } else {
+    recording->first_unchecked = ocu_running_line();
+  }
+  OCU_TRY(ocu_array_submit(&holds));
+  if (recording->branch_count % IN_ONE_KERNEL == 0)
+    OCU_TRY(ocu_array_compute(holds));
+  return ocu_recorder.active ? ocu_move(&holds, &recording->branches_hold) : OCU_OK;
+}
+
+/* The first few are checked at once: a miss then costs little, and later updates can be in place.
+ */
+ocu_status ocu_array_branch(ocu_array *condition, bool *outcome) {
+  enum { CHECKED_AT_ONCE = 2 };
+  if (!ocu_recorder.active || ocu_recorder.can_call_back ||
+      ocu_array_is_constant_in_replays(condition) ||
+      ocu_recorder.active->branch_count++ < CHECKED_AT_ONCE)
+    return ocu_array_download(condition, outcome);
+  OCU_TRY(ocu_node_check(condition));
+  OCU_TRY(download(condition, outcome));
+  const ocu_status status = ocu_recorder.active ? note_branch(condition, *outcome) : OCU_OK;
+  if (status != OCU_OK) /* the function may catch the error */
+    ocu_recording_abandon("a branch in it could not be recorded");
+  return status;
+}
+
+ocu_status ocu_array_check_branches(void) {
+  OCU_HELD(holds);
+  bool outcome = false;
+  if (ocu_recorder.active)
+    ocu_move(&ocu_recorder.active->branches_hold, &holds);
+  if (!holds)
+    return OCU_OK;
+  const ocu_status status = ocu_array_download(holds, &outcome);
+  if (status != OCU_OK)
+    ocu_recording_abandon("a branch in it could not be recorded");
+  ocu_command *const guard = ocu_recorder.active ? ocu_recorder.active->commands.last : NULL;
+  if (guard && guard->kind == OCU_COMMAND_GUARD)
+    guard->line = ocu_recorder.active->first_unchecked;
+  return status;
 }
 
 void ocu_array_formula(bool is_starting) {

@@ -18,6 +18,11 @@ ocu_status ocu_array_upload(ocu_type type, const ocu_shape *shape, const void *h
 ocu_status ocu_array_upload_operand(ocu_type type, const ocu_shape *shape, const void *host,
                                     ocu_array **result);
 ocu_status ocu_array_download(ocu_array *array, void *host);
+/* Reads a logical scalar for a branch of the user's. Nothing else rests on the answer, so a replay
+   goes on as if it were the same, and checks many at once. */
+ocu_status ocu_array_branch(ocu_array *condition, bool *outcome);
+/* Records that check. It must come before the results, and before any work that is no command. */
+ocu_status ocu_array_check_branches(void);
 
 /* Computes the array, and gives its dense data on the device (NULL if it is empty). The pointer
    is good while the caller holds its reference. This is for an ocu_opaque_call. */

@@ -6,4 +6,4 @@ library_sources += %D%/numerics/product.c %D%/numerics/product.h %D%/numerics/so
 library_sources += %D%/numerics/solve.h %D%/numerics/sparse.c %D%/numerics/sparse.h
 library_sources += %D%/numerics/solver_memo.c %D%/numerics/solver_memo.h
 library_sources += %D%/numerics/spectral.c %D%/numerics/spectral.h %D%/square.c %D%/square.h
-library_sources += %D%/subscripts.c %D%/subscripts.h
+library_sources += %D%/selection.c %D%/selection.h %D%/subscripts.c %D%/subscripts.h

@@ -42,6 +42,10 @@ void ocu_replayer_free(ocu_replayer *replayer) {
 }
 
 static void release(ocu_slot *slot) {
+  if (slot->is_fixed && slot->kind == OCU_SLOT_TEMPORARY) { /* or a wait would raise its error */
+    ocu_taint_release(slot->buffer->taint);
+    slot->buffer->taint = NULL;
+  }
   if (slot->is_fixed)
     return;
   ocu_buffer_release(slot->buffer);
@@ -77,9 +81,7 @@ static void fill_in_parameters(const replay *r, const ocu_fused *fused) {
   }
 }
 
-static ocu_status run_command(const replay *r, ocu_command *command) {
-  if (command->kind == OCU_COMMAND_COPY && moves_instead(r, command))
-    return OCU_OK;
+static ocu_status prepare(const replay *r, const ocu_command *command) {
   for (int k = 0; k < command->write_count; k++) {
     ocu_slot *const slot = &r->recording->slots[command->writes[k].slot];
     if (!slot->buffer)
@@ -87,6 +89,32 @@ static ocu_status run_command(const replay *r, ocu_command *command) {
   }
   if (command->kind == OCU_COMMAND_FUSED)
     fill_in_parameters(r, &command->fused);
+  return OCU_OK;
+}
+
+static void release_after(const replay *r, const ocu_command *command) {
+  OCU_EACH_ACCESS(access, command) {
+    if (r->recording->slots[access->slot].last_use == command)
+      release(&r->recording->slots[access->slot]);
+  }
+}
+
+static ocu_status run_segment(const replay *r, ocu_segment *segment, bool *has_run) {
+  OCU_EACH_COMMAND(each, segment) {
+    OCU_TRY(prepare(r, each));
+  }
+  OCU_TRY(ocu_segment_run(r->recording, segment, has_run));
+  if (*has_run)
+    OCU_EACH_COMMAND(each, segment) {
+      release_after(r, each);
+    }
+  return OCU_OK;
+}
+
+static ocu_status run_command(const replay *r, ocu_command *command) {
+  if (command->kind == OCU_COMMAND_COPY && moves_instead(r, command))
+    return OCU_OK;
+  OCU_TRY(prepare(r, command));
   ocu_bind_slots(r->recording, command);
   const ocu_status status = ocu_execute(command);
   ocu_unbind_slots(command);
@@ -119,10 +147,7 @@ static ocu_status call_back(const replay *r, const ocu_command *command, bool *h
   for (int k = 0; k < command->read_count; k++)
     if (command->reads[k].slot != OCU_NONE)
       reads[k] = ocu_buffer_retain(slots[command->reads[k].slot].buffer);
-  OCU_EACH_ACCESS(access, command) {
-    if (slots[access->slot].last_use == command)
-      release(&slots[access->slot]);
-  }
+  release_after(r, command);
   *holds = r->request->call_back(r->request->context, *(const int *)command->call.settings, reads,
                                  writes);
   for (int k = 0; k < command->write_count && *holds; k++)
@@ -136,7 +161,7 @@ static ocu_status run_all(const ocu_replayer *replayer, replay *r, const ocu_com
   for (ocu_command *command = r->recording->commands.first; command; command = command->next) {
     if (segment && segment->first == command) {
       bool has_run = false;
-      OCU_TRY(ocu_segment_run(r->recording, segment, &has_run));
+      OCU_TRY(run_segment(r, segment, &has_run));
       command = has_run ? segment->last : command;
       segment = segment->next;
       if (has_run)
@@ -152,10 +177,7 @@ static ocu_status run_all(const ocu_replayer *replayer, replay *r, const ocu_com
       return OCU_OK;
     }
     r->can_miss &= command != replayer->last_check;
-    OCU_EACH_ACCESS(access, command) {
-      if (r->recording->slots[access->slot].last_use == command)
-        release(&r->recording->slots[access->slot]);
-    }
+    release_after(r, command);
   }
   return OCU_OK;
 }

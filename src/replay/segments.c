@@ -5,6 +5,7 @@
 #include "device/activity.h"
 #include "replay/lifetimes.h"
 #include "run/domain.h"
+#include "run/execute.h"
 #include "run/fused.h"
 
 enum {
@@ -37,24 +38,17 @@ static void find_movable_slots(const ocu_recording *recording, bool *is_movable)
   }
 }
 
-/* A check's flag is another one each time. */
-static bool can_join(const ocu_command *command, const bool *is_movable) {
-  bool answer = command && command->kind == OCU_COMMAND_FUSED && command->fused.check_count == 0 &&
-                command->fused.use_count == 0 && command->fused.bytes_moved < LARGE_BYTES;
-  if (answer)
-    OCU_EACH_ACCESS(access, command) {
-      answer &= !is_movable[access->slot];
-    }
-  return answer;
+/* A check's taint must follow the steps, and may wait on the way. */
+static bool can_join(const ocu_command *command) {
+  return command && command->kind == OCU_COMMAND_FUSED && command->fused.check_count == 0 &&
+         command->fused.bytes_moved < LARGE_BYTES;
 }
 
-static void list_segments(const ocu_recording *recording, const bool *is_movable,
-                          ocu_segment_list *list) {
+static void list_segments(const ocu_recording *recording, ocu_segment_list *list) {
   ocu_segment **link = &list->first;
   for (ocu_command *first = recording->commands.first, *last; first; first = last->next) {
-    int count = can_join(first, is_movable);
-    for (last = first; count > 0 && count < MOST_KERNELS && can_join(last->next, is_movable);
-         count++)
+    int count = can_join(first);
+    for (last = first; count > 0 && count < MOST_KERNELS && can_join(last->next); count++)
       last = last->next;
     if (count < FEWEST_KERNELS || !(*link = malloc(sizeof **link)))
       continue;
@@ -119,9 +113,10 @@ static bool fix_slots(ocu_recording *recording, const bool *is_movable, ocu_segm
 static bool give_partials(ocu_segment_list *list) {
   size_t bytes = 1;
   for (const ocu_segment *segment = list->first; segment; segment = segment->next)
-    for (const ocu_command *each = segment->first; each != segment->last->next; each = each->next)
+    OCU_EACH_COMMAND(each, segment) {
       if (ocu_fused_partial_bytes(&each->fused) > bytes)
         bytes = ocu_fused_partial_bytes(&each->fused);
+    }
   if (!take_memory(bytes, list, &list->first->partials))
     return false;
   for (ocu_segment *segment = list->first->next; segment; segment = segment->next)
@@ -134,7 +129,7 @@ void ocu_find_segments(ocu_recording *recording, ocu_segment_list *list) {
   if (!is_movable)
     return;
   find_movable_slots(recording, is_movable);
-  list_segments(recording, is_movable, list);
+  list_segments(recording, list);
   const bool has_failed =
       list->first && !(fix_slots(recording, is_movable, list) && give_partials(list));
   free(is_movable);
@@ -161,23 +156,57 @@ void ocu_segments_clear(ocu_segment_list *list) {
   list->fixed_bytes = 0;
 }
 
+/* The host may well read a result that is one number. */
+static ocu_status bind(const ocu_recording *recording, const ocu_segment *segment,
+                       ocu_command *command) {
+  const ocu_fused *const fused = &command->fused;
+  ocu_bind_slots(recording, command);
+  ocu_unbind_slots(command);
+  if (fused->parameters->geometry.splits > 1)
+    fused->parameters->geometry.partials = segment->partials->data;
+  for (const ocu_step *step = fused->program->steps;
+       step < fused->program->steps + fused->program->step_count; step++)
+    if (step->kind == OCU_STEP_REDUCE)
+      ((ocu_results *)(ocu_fused_words(fused) + step->word))->mirror = NULL;
+  for (const ocu_access *w = command->writes; w < command->writes + command->write_count; w++)
+    if (recording->slots[w->slot].is_result)
+      OCU_TRY(ocu_reserve_mirror(fused, w->step, recording->slots[w->slot].buffer));
+  return OCU_OK;
+}
+
 /* Leaves the sequence empty if some kernel is still interpreted. */
 static ocu_status add_launches(const ocu_recording *recording, ocu_segment *segment) {
-  for (ocu_command *each = segment->first; each != segment->last->next; each = each->next) {
-    const ocu_fused *const fused = &each->fused;
+  OCU_EACH_COMMAND(each, segment) {
     ocu_fused_launch launch = {.partials = segment->partials, .sequence = &segment->sequence};
-    ocu_bind_slots(recording, each);
-    ocu_unbind_slots(each);
-    for (const ocu_step *step = fused->program->steps;
-         step < fused->program->steps + fused->program->step_count; step++)
-      if (step->kind == OCU_STEP_REDUCE)
-        ((ocu_results *)(ocu_fused_words(fused) + step->word))->mirror = NULL;
-    ocu_status status = ocu_fused_prepare(fused, &launch);
-    if (status == OCU_OK && !launch.interpreter)
-      status = ocu_fused_run(fused, &launch);
-    if (status != OCU_OK || launch.interpreter) {
+    OCU_TRY(bind(recording, segment, each));
+    OCU_TRY(ocu_fused_prepare(&each->fused, &launch));
+    if (launch.interpreter) {
       ocu_sequence_clear(&segment->sequence);
-      return status;
+      break;
+    }
+    OCU_TRY(ocu_fused_run(&each->fused, &launch));
+  }
+  return OCU_OK;
+}
+
+static bool may_change(const ocu_recording *recording, const ocu_command *command) {
+  bool answer = command->fused.use_count > 0;
+  OCU_EACH_ACCESS(access, command) {
+    answer |= !recording->slots[access->slot].is_fixed;
+  }
+  return answer;
+}
+
+static ocu_status update_launches(const ocu_recording *recording, ocu_segment *segment) {
+  size_t next = 0;
+  OCU_EACH_COMMAND(each, segment) {
+    const bool changes = may_change(recording, each);
+    if (changes)
+      OCU_TRY(bind(recording, segment, each));
+    for (int left = ocu_fused_passes(&each->fused) - 1; left >= 0; left--, next++) {
+      each->fused.parameters->geometry.is_totals_pass = left;
+      if (changes)
+        OCU_TRY(ocu_sequence_update(&segment->sequence, next, each->fused.parameters));
     }
   }
   return OCU_OK;
@@ -202,13 +231,17 @@ ocu_status ocu_segment_run(const ocu_recording *recording, ocu_segment *segment,
   bool may_run = false;
   if (!ocu_activity_is_observed())
     OCU_TRY(is_sound(recording, segment, &may_run));
-  if (may_run && segment->sequence.count == 0)
-    OCU_TRY(add_launches(recording, segment));
-  *has_run = may_run && segment->sequence.count > 0;
-  if (!*has_run)
+  *has_run = false;
+  if (!may_run)
     return OCU_OK;
-  for (const ocu_command *each = segment->first; each != segment->last->next; each = each->next)
+  OCU_EACH_COMMAND(each, segment) {
     for (int k = 0; k < each->write_count; k++)
       recording->slots[each->writes[k].slot].buffer->mirror_ticket = 0;
-  return ocu_sequence_launch(&segment->sequence);
+  }
+  const ocu_status status =
+      (segment->sequence.count == 0 ? add_launches : update_launches)(recording, segment);
+  if (status != OCU_OK)
+    ocu_sequence_clear(&segment->sequence);
+  *has_run = segment->sequence.count > 0;
+  return *has_run ? ocu_sequence_launch(&segment->sequence) : status;
 }

@@ -1,5 +1,6 @@
-/* Runs of fused kernels whose arguments are the same in every replay, and so can be one launch.
-   Their temporaries get fixed buffers, which slots share where their lives do not overlap. */
+/* Runs of fused kernels that are one launch. So that few of their arguments change from one replay
+   to the next, temporaries get fixed buffers, which slots share where their lives do not overlap.
+ */
 #ifndef OCU_REPLAY_SEGMENTS_H
 #define OCU_REPLAY_SEGMENTS_H
 
@@ -14,6 +15,9 @@ typedef struct ocu_segment {
   ocu_buffer *partials;
 } ocu_segment;
 
+#define OCU_EACH_COMMAND(each, segment)                                                            \
+  for (ocu_command *each = (segment)->first; each != (segment)->last->next; each = each->next)
+
 /* Start it as {0}. */
 typedef struct {
   ocu_segment *first;
@@ -23,7 +27,7 @@ typedef struct {
 /* Without memory to spare there are fewer segments, or none. */
 void ocu_find_segments(ocu_recording *recording, ocu_segment_list *list);
 void ocu_segments_clear(ocu_segment_list *list);
-/* Unless *HAS_RUN, its commands must run one by one this time. */
+/* All its slots must have buffers. Unless *HAS_RUN, its commands must run one by one this time. */
 ocu_status ocu_segment_run(const ocu_recording *recording, ocu_segment *segment, bool *has_run);
 
 #endif

@@ -2,7 +2,6 @@
    elements that ends in a reduction, or in an assignment under the same mask, is predicated on the
    mask and runs on the whole arrays. */
 #include <math.h>
-#include <string.h>
 
 #include "graph/affine.h"
 #include "graph/elementwise.h"
@@ -12,7 +11,6 @@
 
 enum {
   MOST_NODES = 48,
-  SAME_LEVELS = 4,
   /* Listing pays once a mask is this sparse, and this long. */
   SPARSE_SHARE = 32,
   LONG_MASK = 1 << 18,
@@ -44,21 +42,6 @@ ocu_status ocu_rule_reuse_positions(ocu_array *node, ocu_array **replacement) {
   return OCU_OK;
 }
 
-/* As the two masks in y(! bad) = x(! bad). */
-static bool is_same_value(const ocu_array *a, const ocu_array *b, int levels) {
-  if (a == b)
-    return true;
-  if (a->kind != b->kind || a->type != b->type || !ocu_shape_equal(&a->shape, &b->shape))
-    return false;
-  if (a->kind == OCU_NODE_CONSTANT)
-    return a->parameter == b->parameter &&
-           memcmp(a->value.bytes, b->value.bytes, sizeof a->value.bytes) == 0;
-  bool is_same = a->kind == OCU_NODE_MAP && a->op == b->op && levels > 0;
-  for (int k = 0; k < a->input_count && is_same; k++)
-    is_same = is_same_value(a->input[k], b->input[k], levels - 1);
-  return is_same;
-}
-
 typedef struct {
   int dim; /* or OCU_ALL_DIMS for a vector */
   int room;
@@ -81,7 +64,7 @@ static bool is_picked(ocu_array *node, selection *s) {
   if (is_line && ocu_node_without_reshapes(node)->kind == OCU_NODE_FIND) {
     ocu_array *mask = ocu_node_without_reshapes(node)->input[0];
     s->mask = s->mask ? s->mask : mask;
-    return is_same_value(s->mask, mask, SAME_LEVELS) && mask->type == OCU_LOGICAL;
+    return ocu_array_is_same_value(s->mask, mask) && mask->type == OCU_LOGICAL;
   }
   if (node->kind == OCU_NODE_GATHER)
     return is_picked(node->input[1], s);
@@ -202,8 +185,7 @@ ocu_status ocu_rule_reduce_under_mask(ocu_array *node, ocu_array **replacement) 
 
 ocu_status ocu_rule_assign_under_mask(ocu_array *node, ocu_array **replacement) {
   SELECTION(s, OCU_ALL_DIMS);
-  if (!is_worth_predicating(node->input[2], &s) ||
-      !is_same_value(s.mask, node->input[1], SAME_LEVELS))
+  if (!is_worth_predicating(node->input[2], &s) || !ocu_array_is_same_value(s.mask, node->input[1]))
     return OCU_OK;
   OCU_HELD(whole);
   OCU_TRY(spread_over(node->input[2], &node->shape, &s, &whole));

@@ -1,12 +1,6 @@
 #include "routines/transform.h"
 
-#include "graph/call.h"
 #include "routines/matrix_kernels.h"
-
-typedef struct {
-  ocu_transform how;
-  bool is_inverse;
-} transform_settings;
 
 static ocu_status complete_spectrum(const ocu_transform *how, void *data) {
   int64_t n[] = {how->lengths[0], how->lengths[1], how->lengths[2]};
@@ -17,17 +11,31 @@ static ocu_status complete_spectrum(const ocu_transform *how, void *data) {
 }
 
 static ocu_status run(const ocu_call *call) {
-  const transform_settings *const s = call->settings;
+  const ocu_transform_settings *const s = call->settings;
   const ocu_backend *backend = NULL;
   OCU_TRY(ocu_find_backend(&backend));
   OCU_TRY(backend->transform(&s->how, s->is_inverse, call->inputs[0], call->outputs[0]));
-  return ocu_is_complex(s->how.type) ? OCU_OK : complete_spectrum(&s->how, call->outputs[0]);
+  return ocu_is_complex(s->how.type) || s->how.spectrum != OCU_FULL_SPECTRUM
+             ? OCU_OK
+             : complete_spectrum(&s->how, call->outputs[0]);
 }
+
+const ocu_routine ocu_transform_routine = {run};
 
 ocu_status ocu_array_transform(ocu_array *x, const ocu_transform *how, bool is_inverse,
                                ocu_array **result) {
-  static const ocu_routine routine = {run};
-  const transform_settings settings = {*how, is_inverse};
-  return ocu_array_call(&(ocu_call_request){
-      &routine, &settings, sizeof settings, {x}, {{ocu_complex_type(x->type), &x->shape, result}}});
+  enum { LARGE_COUNT = 1 << 18 }; /* below which halving the work saves less than the rule takes */
+  const ocu_transform_settings settings = {*how, is_inverse};
+  const bool is_to_real = how->spectrum == OCU_FROM_HALF_SPECTRUM;
+  const bool waits = how->spectrum == OCU_FULL_SPECTRUM && how->inner == 1 &&
+                     x->count >= LARGE_COUNT && (is_inverse || !ocu_is_complex(x->type));
+  ocu_shape shape = x->shape;
+  if (how->spectrum != OCU_FULL_SPECTRUM)
+    shape.extent[__builtin_ctz(ocu_shape_dims(&shape))] =
+        is_to_real ? how->lengths[0] : how->lengths[0] / 2 + 1;
+  const ocu_type type = is_to_real ? ocu_real_type(x->type) : ocu_complex_type(x->type);
+  OCU_TRY(ocu_array_call(&(ocu_call_request){
+      &ocu_transform_routine, &settings, sizeof settings, {x}, {{type, &shape, result}}}));
+  (*result)->call.waits = waits;
+  return OCU_OK;
 }

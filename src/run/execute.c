@@ -64,15 +64,13 @@ static ocu_status find_new_taints(const ocu_command *command, ocu_taint **writte
   return status;
 }
 
-static ocu_status reserve_mirrors(const ocu_command *command) {
-  const ocu_fused *const fused = &command->fused;
-  for (int k = 0; k < command->write_count && fused->parameters->geometry.count == 1; k++) {
-    const ocu_step *const step = &fused->program->steps[command->writes[k].step];
-    ocu_results *const results = (ocu_results *)(ocu_fused_words(fused) + step->word);
-    if (step->kind == OCU_STEP_REDUCE && results->values == command->writes[k].buffer->data)
-      OCU_TRY(ocu_mirror_reserve(command->writes[k].buffer, &results->mirror));
-  }
-  return OCU_OK;
+ocu_status ocu_reserve_mirror(const ocu_fused *fused, int step, ocu_buffer *written) {
+  const ocu_step *const writer = &fused->program->steps[step];
+  ocu_results *const results = (ocu_results *)(ocu_fused_words(fused) + writer->word);
+  return fused->parameters->geometry.count == 1 && writer->kind == OCU_STEP_REDUCE &&
+                 results->values == written->data
+             ? ocu_mirror_reserve(written, &results->mirror)
+             : OCU_OK;
 }
 
 static ocu_status run_fused(const ocu_command *command) {
@@ -80,8 +78,9 @@ static ocu_status run_fused(const ocu_command *command) {
   ocu_taint *written[OCU_MAX_RESULTS + 1] = {0};
   ocu_fused_launch launch = {0};
   ocu_status status = ocu_fused_prepare(&command->fused, &launch);
-  if (status == OCU_OK)
-    status = reserve_mirrors(command);
+  for (int k = 0; k < command->write_count && status == OCU_OK; k++)
+    status =
+        ocu_reserve_mirror(&command->fused, command->writes[k].step, command->writes[k].buffer);
   if (status == OCU_OK && has_taints)
     status = find_new_taints(command, written);
   if (status == OCU_OK)

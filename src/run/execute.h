@@ -9,6 +9,9 @@ ocu_status ocu_execute(const ocu_command *command);
 /* Runs the list and empties it. An active recording takes its commands. */
 ocu_status ocu_execute_once(ocu_command_list *list);
 
+/* If STEP is a full reduction, it will write its result to the host too. */
+ocu_status ocu_reserve_mirror(const ocu_fused *fused, int step, ocu_buffer *written);
+
 ocu_status ocu_copy_buffer(ocu_buffer *to, ocu_buffer *from);
 
 #endif

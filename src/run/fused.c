@@ -119,13 +119,16 @@ ocu_status ocu_fused_prepare(const ocu_fused *fused, ocu_fused_launch *launch) {
   return choose_kernel(fused, launch);
 }
 
+int ocu_fused_passes(const ocu_fused *fused) {
+  return 1 + (fused->program->variant.skeleton >= OCU_SKELETON_SCAN &&
+              fused->parameters->geometry.splits > 1);
+}
+
 /* GEOMETRY lies in ARGUMENT. */
 static ocu_status launch_passes(const ocu_fused *fused, ocu_sequence *sequence,
                                 const ocu_kernel *kernel, const ocu_launch *launch, void *argument,
                                 ocu_geometry *geometry) {
-  const bool has_totals_pass =
-      fused->program->variant.skeleton >= OCU_SKELETON_SCAN && geometry->splits > 1;
-  for (int passes_left = has_totals_pass; passes_left >= 0; passes_left--) {
+  for (int passes_left = ocu_fused_passes(fused) - 1; passes_left >= 0; passes_left--) {
     geometry->is_totals_pass = passes_left;
     OCU_TRY(sequence ? ocu_sequence_add(sequence, kernel, launch, argument, fused->parameter_bytes)
                      : ocu_kernel_launch(kernel, launch, &argument));
@@ -155,6 +158,7 @@ static ocu_status interpret(const ocu_fused *fused, const ocu_fused_launch *how,
 }
 
 ocu_status ocu_fused_run(const ocu_fused *fused, const ocu_fused_launch *how) {
+  enum { OVERLAPPED_BYTES = 64 << 20 }; /* past which a kernel's start is no part of its time */
   ocu_geometry *const g = &fused->parameters->geometry;
   ocu_launch launch = {
       .grid = {(uint32_t)fused->blocks, g->splits > 1 ? (uint32_t)g->splits : 1, 1},
@@ -162,6 +166,8 @@ ocu_status ocu_fused_run(const ocu_fused *fused, const ocu_fused_launch *how) {
       .bytes_moved = fused->bytes_moved};
   if (how->interpreter)
     return interpret(fused, how, launch);
+  /* The profiler would count the overlap as the kernel's time. */
+  launch.may_overlap = fused->bytes_moved < OVERLAPPED_BYTES && !ocu_activity_is_observed();
   launch.repeated_argument_bytes = how->record->has_run ? fused->parameter_bytes : 0;
   OCU_TRY(launch_passes(fused, how->sequence, how->record->kernel, &launch, fused->parameters, g));
   how->record->has_run |= !how->sequence;

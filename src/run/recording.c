@@ -22,6 +22,8 @@ void ocu_recording_start(ocu_recording *recording) {
 }
 
 void ocu_recording_clear(ocu_recording *recording) {
+  ocu_drop(&recording->branches_hold);
+  recording->branches_hold = NULL;
   ocu_commands_free(&recording->commands);
   while (recording->slot_count > 0)
     ocu_buffer_release(recording->slots[--recording->slot_count].buffer);

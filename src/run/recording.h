@@ -37,6 +37,9 @@ typedef struct {
   uint64_t generation;
   uint64_t last_old_birth;  /* of a buffer */
   uint64_t first_parameter; /* the rest follow it */
+  int64_t branch_count;
+  ocu_array *branches_hold; /* whether those that no guard has checked yet went the same way */
+  ocu_source_line first_unchecked;
   size_t host_bytes;
   size_t uploaded_bytes;
   char obstacle[256]; /* why it was abandoned, or empty */

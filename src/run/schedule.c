@@ -48,7 +48,11 @@ static ocu_status evaluate_where(node_filter is_wanted, const void *context) {
   return status;
 }
 
+ocu_status (*ocu_make_deferred_nodes)(void);
+
 ocu_status ocu_evaluate_all(void) {
+  if (ocu_make_deferred_nodes)
+    OCU_TRY(ocu_make_deferred_nodes());
   return evaluate_where(NULL, NULL);
 }
 
@@ -234,6 +238,8 @@ static void leave_to_kernel_of(const ocu_array *node, const ocu_array *below, in
    pass over its data would cost far more than the delay. */
 static bool gains_by_waiting(const ocu_array *node) {
   enum { LARGE_BYTES = 16 << 20, CHEAP = 12 };
+  if (node->kind == OCU_NODE_CALL)
+    return node->call.waits;
   if (node->kind != OCU_NODE_REDUCE)
     return node->kind < OCU_NODE_REDUCE || node->kind == OCU_NODE_FIND;
   return ocu_lines_fit_on_chip(node) ||
@@ -257,7 +263,8 @@ ocu_status ocu_schedule(ocu_array *node) {
     return OCU_OK;
   ocu_hook.reclaim_memory = reclaim_memory;
   /* No later node can join these, so the device may as well work while Octave goes on. */
-  if (node->kind == OCU_NODE_CALL || node->kind == OCU_NODE_SCAN || !ocu_is_fusing())
+  if ((node->kind == OCU_NODE_CALL && !node->call.waits) || node->kind == OCU_NODE_SCAN ||
+      !ocu_is_fusing())
     return ocu_evaluate(node);
   if (node->kind == OCU_NODE_REDUCE && !node->is_listed[OCU_WAITING_REDUCTIONS])
     OCU_TRY(ocu_start_reductions(

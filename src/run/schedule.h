@@ -8,6 +8,8 @@
 /* Takes in a held node that has been rewritten. It may compute that node, or older ones. */
 ocu_status ocu_schedule(ocu_array *node);
 ocu_status ocu_evaluate_all(void);
+/* Unless NULL, that calls this first, for the values that have no node yet. */
+extern ocu_status (*ocu_make_deferred_nodes)(void);
 /* Between its start and end, the nodes are one long formula and no loop, so few need a cut. */
 void ocu_schedule_formula(bool is_starting);
 

@@ -373,3 +373,44 @@
 %! cleanup = enter_scratch_folder ();
 %! save ("-binary", "saved", "fast");
 %! assert (load ("saved").fast (1, 2), 3);
+
+%!function [x, steps] = halve_until (x, bound)
+%!  for steps = 1:40
+%!    x = sqrt (x) - 0.25 * (max (x) < bound);
+%!    if (max (x) < bound)
+%!      break;
+%!    endif
+%!  endfor
+%!endfunction
+
+%!test # A loop's later branches take one wait together, and what ran past a miss raises nothing
+%! fast = gpu_compile (@halve_until);
+%! for peak = [1e300, 2e300, 1e300, 1e9, 1e300]
+%!   x = gpuArray ([1, peak]);
+%!   [work, got] = work_of (@() nthargout (1:2, fast, x, 1.01));
+%!   assert ({gather(got{1}), got{2}}, nthargout (1:2, @halve_until, [1, peak], 1.01), -1e-14);
+%! endfor
+%! assert (gpu_compile ("info", fast).Recordings, 2);
+%! assert (work_of (@() nthargout (1:2, fast, x, 1.01)).download, 3);
+
+%!function [x, rows, total] = many_kernels (x, rows, t)
+%!  for k = 1:12
+%!    x = x + t / sum (x .^ 2) * cumsum (x);
+%!  endfor
+%!  rows(t, :) = x(1:3);
+%!  total = sum (x);
+%!endfunction
+
+%!test # One launch of many kernels takes new arguments, scalars and results each time
+%! for route = {"compiled", "interpreted"}
+%!   restore = with_setting ("route", route{1});
+%!   [fast, v, rows] = deal (gpu_compile (@many_kernels), linspace (1, 2, 9000)', zeros (7, 3));
+%!   [x, kept] = deal (gpuArray (v), gpuArray (rows));
+%!   for t = 1:7
+%!     [x, kept, totals{t}] = fast (x, kept, t);
+%!     [v, rows, want(t)] = many_kernels (v, rows, t);
+%!     assert (gather (totals{t}), want(t), -1e-10);
+%!   endfor
+%!   assert ({gather(x), gather(kept), gather([totals{:}])}, {v, rows, want}, -1e-10);
+%!   clear restore;
+%! endfor

@@ -108,3 +108,56 @@
 %!   live(k) = __cuda__ ("counters").live_bytes;
 %! endfor
 %! assert (live(8), live(4));
+
+%!function [x, total] = fire (x, level)
+%!  high = x > level;
+%!  x(high) -= 2 * abs (x(high)) .^ 0.5;
+%!  x(! high) = max (x(! high), level - 1) / 2;
+%!  total = [sum(x(high)), mean(log (x(x > 0))), sumsq(x(high)), nnz(x(high) > 0), any(x(high)), all(x(high))];
+%!endfunction
+
+## Sums of what a mask picks, and assignments under it, never ask how many that is.
+%!test
+%! for shape = {[1, 40], [40, 1], [5, 4, 2]}
+%!   for type = {"double", "single"}
+%!     v = cast (reshape (-19:20, shape{1}) / 2, type{1});
+%!     for level = [-20, 3, 9.7, 20]
+%!       g = gpuArray (v);
+%!       [work, got] = work_of (@() nthargout (1:2, @fire, g, level));
+%!       assert (work.download, 0);
+%!       assert (cellfun (@gather, got, "UniformOutput", false), nthargout (1:2, @fire, v, level), -1e-6);
+%!     endfor
+%!   endfor
+%! endfor
+
+## So a count that changes is no miss for a compiled function.
+%!test
+%! [fast, v] = deal (gpu_compile (@fire), (-19:20) / 2);
+%! for k = 1:6
+%!   [~, total] = fast (gpuArray (v + 3 * k - 9), 7);
+%!   assert (gather (total), nthargout (2, @fire, v + 3 * k - 9, 7), -1e-14);
+%! endfor
+%! assert (gpu_compile ("info", fast).Recordings, 1);
+
+## Whatever does ask finds the usual array, also after its source and its mask have changed.
+%!test
+%! for v = {1:6, (1:6)', reshape(1:6, 2, 3), reshape(1:6, 1, 1, 6), int8(50 * (1:6))}
+%!   for least = [0, 5, 200]
+%!     [g, want] = deal (gpuArray (v{1}), 3 * v{1}(v{1} > least) + 1);
+%!     m = g > least;
+%!     kept = arrayfun (@(~) {3 * g(m) + 1}, 1:20);
+%!     [g(:), m(:)] = deal (0, true);
+%!     cellfun (@(y) assert (gather (y), want), kept);
+%!   endfor
+%! endfor
+%!error <nonconformant> gpuArray (1:4)(gpuArray (1:4) > 1) + [1, 2]
+
+## A wait computes it, and a reset ends it, like any other value.
+%!test
+%! g = gpuArray (1:9);
+%! [~, y] = work_of (@() sqrt (g(g > 4)));
+%! assert (work_of (@() gather (y)).kernel, 0);
+%! y = g(g > 4) + 1;
+%! reset (gpuDevice ());
+%! assert (! existsOnGPU (y));
+%! wait (gpuDevice ());

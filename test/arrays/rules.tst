@@ -24,13 +24,14 @@
 %!          "total_by_label", @(x, labels) by_label (@max, x, labels), {int16(9e3 * x), labels};
 %!          "count_of_negation", @(m) nnz (! m), {x > 0.3};
 %!          "reuse_positions", @(x, m) [x(m), -x(m)], {x, x > 0.95};
-%!          "reduce_under_mask", @(x) sum (log (x(x > 0.5))), {x - 0.1};
-%!          "assign_under_mask", @assign_unless, {x, x - 0.5, x < 0.5};
+%!          "reduce_under_mask", @(x) max (log (x(x > 0.5))), {x - 0.1};
+%!          "assign_under_mask", @assign_unless, {x + 1i, x - 0.5, x < 0.5};
 %!          "lines_of_reshape", @(x) sum (reshape (x + x(1, :), [], 1)), {x};
 %!          "uniform_upload", @(x) [x; ones(1, 3)], {x};
 %!          "repeated_upload", @(x) x([9, 2, 4], :) .* [1, 2, 4] + x([9, 2, 4], :), {x};
 %!          "whole_scalar_as_integer", @(x) 200 - x * 3, {int16(9e3 * x)};
 %!          "bytes_in_single", @(x) x / 2.5, {uint8(255 * x)};
+%!          "real_of_inverse", @(x) real (ifft (fft (x) .* (1:512)')), {rand(512) / 512};
 %!          "product_operands", @(x) (-2 * x(1:9, :))' * x(2:10, :), {x};
 %!          "weighted_gram", @(x, w) x' * (x .* w), {rand(40000, 3), rand(40000, 1)}};
 %! assert (unique (cases(:, 1)), sort (fieldnames (__cuda__ ("rule_counts"))));

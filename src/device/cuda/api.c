@@ -33,6 +33,10 @@ ocu_status ocu_cuda_start(void) {
           OCU_OK ||
       ocu_cuda_status(ocu_cuda.cuInit(0), "starting the NVIDIA driver") != OCU_OK)
     return OCU_NO_DEVICE;
+#if CUDA_VERSION >= 12030
+  static const ocu_symbol newer_symbol[] = {SYMBOL(cuGraphAddDependencies_v2)};
+  ocu_system_library_open(driver_library, newer_symbol, 1);
+#endif
   is_started = true;
   return OCU_OK;
 }

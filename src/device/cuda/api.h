@@ -19,7 +19,7 @@
   X(cuEventCreate) X(cuEventDestroy) X(cuEventRecord) X(cuEventSynchronize) X(cuEventElapsedTime)  \
   X(cuModuleLoadDataEx) X(cuModuleUnload) X(cuModuleGetFunction) X(cuModuleGetGlobal)              \
   X(cuGraphCreate) X(cuGraphAddKernelNode) X(cuGraphInstantiateWithFlags) X(cuGraphDestroy)        \
-  X(cuGraphLaunch) X(cuGraphExecDestroy)                                                           \
+  X(cuGraphLaunch) X(cuGraphExecDestroy) X(cuGraphExecKernelNodeSetParams) X(cuLaunchKernelEx)     \
   X(cuFuncGetAttribute) X(cuFuncSetAttribute) X(cuOccupancyMaxPotentialBlockSize) X(cuLaunchKernel)
 // clang-format on
 
@@ -29,6 +29,9 @@ CUresult cuEventElapsedTime(float *milliseconds, CUevent start, CUevent end);
 
 typedef struct {
   OCU_CUDA_FUNCTIONS(OCU_FUNCTION_MEMBER)
+#if CUDA_VERSION >= 12030
+  OCU_FUNCTION_MEMBER(cuGraphAddDependencies_v2) /* NULL with an older driver */
+#endif
 } ocu_cuda_functions;
 extern ocu_cuda_functions ocu_cuda;
 

@@ -10,6 +10,7 @@
 #include "core/setting.h"
 #include "device/cuda/api.h"
 #include "device/cuda/compiler.h"
+#include "device/cuda/graph.h"
 #include "device/cuda/library.h"
 #include "device/queue.h"
 
@@ -17,6 +18,7 @@ enum { CORES_TO_SPARE_ONE = 4 };
 
 static CUdevice device;
 static CUcontext context;
+static bool can_overlap; /* kernels, as ocu_launch says */
 
 static ocu_status attach_thread(void) {
   CUcontext current = NULL;
@@ -105,6 +107,7 @@ static ocu_status open_device(int index) {
   ocu_device_info info;
   OCU_TRY(describe(index, &info));
   OCU_TRY(QUERY(cuDeviceGet(&device, index)));
+  can_overlap = info.major >= 9;
   preparations wanted = {10 * info.major + info.minor,
                          ocu_host.likely_libraries ? ocu_host.likely_libraries() : 0};
   pthread_t thread;
@@ -315,10 +318,25 @@ static ocu_status launch_now(void *record) {
   if (l->shared_bytes > SHARED_BYTES_WITHOUT_OPT_IN)
     ocu_cuda.cuFuncSetAttribute(function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
                                 (int)l->shared_bytes);
-  const CUresult result = ocu_cuda.cuLaunchKernel(
-      function, l->grid[0], l->grid[1], l->grid[2], l->block[0], l->block[1], l->block[2],
-      (unsigned)l->shared_bytes, (CUstream)l->stream,
-      request->arguments ? request->arguments : carried, NULL);
+  CUlaunchAttribute overlap = {.id = CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION,
+                               .value.programmaticStreamSerializationAllowed = 1};
+  const CUlaunchConfig how = {l->grid[0],
+                              l->grid[1],
+                              l->grid[2],
+                              l->block[0],
+                              l->block[1],
+                              l->block[2],
+                              (unsigned)l->shared_bytes,
+                              (CUstream)l->stream,
+                              &overlap,
+                              1};
+  void **const arguments = request->arguments ? request->arguments : carried;
+  const CUresult result =
+      l->may_overlap && can_overlap
+          ? ocu_cuda.cuLaunchKernelEx(&how, function, arguments, NULL)
+          : ocu_cuda.cuLaunchKernel(function, l->grid[0], l->grid[1], l->grid[2], l->block[0],
+                                    l->block[1], l->block[2], (unsigned)l->shared_bytes,
+                                    (CUstream)l->stream, arguments, NULL);
   const ocu_status status = ocu_cuda_status(result, "launching a kernel");
   return result == CUDA_ERROR_INVALID_VALUE ? OCU_LAUNCH_REFUSED : status;
 }
@@ -336,44 +354,23 @@ static ocu_status launch(ocu_function *function, const ocu_launch *l, void **arg
   return OCU_OK;
 }
 
-static ocu_status add_nodes(CUgraph graph, const ocu_graph_node *nodes, size_t count) {
-  CUgraphNode previous = NULL;
-  for (size_t k = 0; k < count; k++) {
-    const ocu_launch *const l = &nodes[k].launch;
-    const CUDA_KERNEL_NODE_PARAMS node = {.func = (CUfunction)nodes[k].function,
-                                          .gridDimX = l->grid[0],
-                                          .gridDimY = l->grid[1],
-                                          .gridDimZ = l->grid[2],
-                                          .blockDimX = l->block[0],
-                                          .blockDimY = l->block[1],
-                                          .blockDimZ = l->block[2],
-                                          .kernelParams = (void *[]){nodes[k].argument}};
-    CUgraphNode added = NULL;
-    OCU_TRY(CALL_NOW("making a graph",
-                     cuGraphAddKernelNode(&added, graph, k ? &previous : NULL, k > 0, &node)));
-    previous = added;
-  }
-  return OCU_OK;
+static ocu_status create_graph(const ocu_graph_node *nodes, size_t count, ocu_graph **graph) {
+  OCU_TRY(enter());
+  return ocu_cuda_create_graph(nodes, count, can_overlap, graph);
 }
 
-static ocu_status create_graph(const ocu_graph_node *nodes, size_t count, ocu_graph **result) {
-  CUgraph graph = NULL;
-  OCU_TRY(CALL("making a graph", cuGraphCreate(&graph, 0)));
-  ocu_status status = add_nodes(graph, nodes, count);
-  if (status == OCU_OK)
-    status =
-        CALL_NOW("making a graph", cuGraphInstantiateWithFlags((CUgraphExec *)result, graph, 0));
-  ocu_cuda.cuGraphDestroy(graph);
-  return status;
+static ocu_status update_graph(ocu_graph *graph, size_t k, const ocu_graph_node *node) {
+  OCU_TRY(attach_thread());
+  return explained(ocu_cuda_update_graph(graph, k, node));
 }
 
 static ocu_status launch_graph(ocu_graph *graph) {
-  return CALL("launching a graph", cuGraphLaunch((CUgraphExec)graph, NULL));
+  OCU_TRY(attach_thread());
+  return explained(ocu_cuda_launch_graph(graph));
 }
 
-static void destroy_graph(ocu_graph *graph) {
-  if (enter() == OCU_OK)
-    ocu_cuda.cuGraphExecDestroy((CUgraphExec)graph);
+static void destroy_graph(ocu_graph *graph, bool has_context) {
+  ocu_cuda_destroy_graph(graph, has_context && enter() == OCU_OK);
 }
 
 const ocu_driver ocu_cuda_driver = {
@@ -411,6 +408,7 @@ const ocu_driver ocu_cuda_driver = {
     .resident_blocks = resident_blocks,
     .launch = launch,
     .create_graph = create_graph,
+    .update_graph = update_graph,
     .launch_graph = launch_graph,
     .destroy_graph = destroy_graph,
 };

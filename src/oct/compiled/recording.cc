@@ -105,6 +105,7 @@ octave_value_list function_recording::prepare(const octave_value_list &args,
 
 // Gives the results without their traces.
 octave_value_list function_recording::finish(const octave_value_list &results) {
+  check(ocu_array_check_branches());
   if (trace::active())
     check(ocu_array_compute_all());
   pattern::contents found;

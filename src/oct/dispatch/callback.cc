@@ -80,6 +80,7 @@ void abandon_for(const std::string &name, const char *why) {
 
 octave_value_list record_callback(const std::string &name, const octave_value_list &args,
                                   const callback_work &work) {
+  check(ocu_array_check_branches());
   check(ocu_array_compute_all()); // or the work might, unrecorded
   pattern::contents given;
   bool has_steps = false;

@@ -5,6 +5,7 @@
 #include "oct/dispatch/callback.h"
 #include "oct/dispatch/elementwise.h"
 #include "oct/dispatch/scripts.h"
+#include "oct/dispatch/selections.h"
 
 namespace ocu {
 
@@ -45,6 +46,8 @@ static octave_value_list dispatch(const std::string &name, const octave_value_li
                                   int nargout, bool is_from_interpreter) {
   const calling scope(name.c_str());
   try {
+    if (const octave_value result = selection_version(name, args, nargout); result.is_defined())
+      return result;
     if (const octave_value result = diagonal_version(name, args, nargout); result.is_defined())
       return result;
     if (has_matlab_option(args))

@@ -6,6 +6,7 @@
 
 #include "oct/dispatch/dispatch.h"
 #include "oct/dispatch/elementwise.h"
+#include "oct/dispatch/selections.h"
 #include "oct/functions/sparse.h"
 #include "oct/runtime/interpreter.h"
 #include "oct/value/sparse_value.h"
@@ -23,7 +24,8 @@ static octave_value operate(ocu_op op, std::initializer_list<octave_value> opera
     return call(ocu_operations[op].name, std::list<octave_value>(operands));
   const calling scope(ocu_operations[op].name);
   try {
-    return wrap(elementwise(op, operands.begin()));
+    const octave_value picked = operate_on_selections(op, operands.begin());
+    return picked.is_defined() ? picked : wrap(elementwise(op, operands.begin()));
   } catch (const declined &) {
     return fall_back(ocu_operations[op].name, std::list<octave_value>(operands), 1)(0);
   }
@@ -45,9 +47,15 @@ static octave_value matrix_operator(bool is_elementwise, ocu_op op, const char *
              : call(name, ovl(borrow(a), borrow(b)));
 }
 
+// The size of a selection is asked for last, since that lists it.
+static bool has_one_element(const octave_base_value &a, const octave_base_value &b) {
+  return selection_of(borrow(a)) ? b.numel() == 1 || a.numel() == 1
+                                 : a.numel() == 1 || b.numel() == 1;
+}
+
 static octave_value mtimes(const octave_base_value &a, const octave_base_value &b) {
   // A sparse scalar times a full matrix is full, unlike their elementwise product.
-  const bool has_scalar = (a.numel() == 1 || b.numel() == 1) && !a.issparse() && !b.issparse();
+  const bool has_scalar = has_one_element(a, b) && !a.issparse() && !b.issparse();
   return matrix_operator(has_scalar, OCU_OP_times, "mtimes", a, b);
 }
 static octave_value mrdivide(const octave_base_value &a, const octave_base_value &b) {

@@ -1,5 +1,6 @@
 // What Octave asks of a full gpuArray, beyond its size and class.
 #include "oct/dispatch/dispatch.h"
+#include "oct/dispatch/selections.h"
 #include "oct/functions/creation.h"
 #include "oct/functions/diagonal.h"
 #include "oct/indexing/indexing.h"
@@ -19,7 +20,10 @@ octave_value gpu_value::subsref(const std::string &type, const index_list &idx) 
 }
 
 octave_value gpu_value::do_index_op(const octave_value_list &idx, bool) {
-  return m_diagonal ? index_diagonal(self(), idx) : wrap(index(m_array, idx));
+  if (m_diagonal)
+    return index_diagonal(self(), idx);
+  const octave_value picked = index_by_mask(array(), idx);
+  return picked.is_defined() ? picked : wrap(index(m_array, idx));
 }
 
 octave_value gpu_value::subsasgn(const std::string &type, const index_list &idx,
@@ -40,12 +44,12 @@ octave_value gpu_value::subsasgn(const std::string &type, const index_list &idx,
 }
 
 octave_value gpu_value::map(unary_mapper_t mapper) const {
-  switch (mapper) {
-  case umap_angle: return call("arg", self());
-  case umap_signum: return call("sign", self());
-  case umap_xsignbit: return call("signbit", self());
-  default: return call(get_umap_name(mapper), self());
-  }
+  const char *const name = mapper == umap_angle      ? "arg"
+                           : mapper == umap_signum   ? "sign"
+                           : mapper == umap_xsignbit ? "signbit"
+                                                     : get_umap_name(mapper);
+  const octave_value own = self();
+  return call(name, own, 1, own.get_count() > 2)(0); // beside OWN, and the mapper's argument
 }
 
 octave_value gpu_value::all(int dim) const {

@@ -8,6 +8,7 @@
 #include <octave/ov-null-mat.h>
 
 #include "oct/dispatch/dispatch.h"
+#include "oct/dispatch/selections.h"
 #include "oct/indexing/subscript.h"
 #include "oct/value/narrowing.h"
 #include "ops/assign.h"
@@ -163,6 +164,11 @@ void assign(device_array &x, const octave_value_list &idx, const octave_value &v
   try {
     require(is_array(value) && !idx.empty());
     require(!ocu_is_complex(x.type()) || !value.isinteger());
+    if (const device_array merged =
+            idx.length() == 1 ? assign_selection(x, idx(0), value) : device_array()) {
+      x = merged;
+      return;
+    }
     assign_on_device(x, idx, ocu_is_integer(x.type()) ? narrowed(value) : to_device(value));
   } catch (const declined &) {
     assign_on_host(x, idx, value);

@@ -13,6 +13,7 @@
 #include "graph/reduction.h"
 #include "graph/view.h"
 #include "ops/access.h"
+#include "ops/selection.h"
 #include "ops/subscripts.h"
 #include "run/domain.h"
 

@@ -24,12 +24,19 @@ void gpu_value::install_type() {
 void gpu_value::reset(device_array array) {
   array.submit();
   m_array = std::move(array);
+  m_selection.reset();
   m_diagonal.reset();
   m_complexity.reset();
   ocu_array_mark_visible(m_array.get());
 }
 
 const device_array &gpu_value::expand() const {
+  if (m_selection) {
+    m_array = device_array::from(ocu_selection_list, m_selection.get());
+    m_selection.reset();
+    ocu_array_mark_visible(m_array.get());
+    return m_array;
+  }
   const ocu_shape column = ocu_shape_matrix(dims()(0), 1);
   const device_array is_on =
       apply(OCU_OP_eq, OCU_LOGICAL, {iota(column), iota(ocu_shape_matrix(1, dims()(1)))});
@@ -51,6 +58,10 @@ std::optional<diagonal> diagonal_of(const octave_value &value) {
   return diagonal{to_device(elements).cast(type_of(value)), value.dims()};
 }
 
+device_array expanded_on_device(const octave_value &host_diagonal) {
+  return gpu_value(*diagonal_of(host_diagonal)).array();
+}
+
 octave_value moved_to_device(const octave_value &value, bool is_operand) {
   if (is_gpu(value))
     return value;
@@ -65,11 +76,13 @@ octave_base_value *gpu_value::empty_clone() const {
 }
 
 bool gpu_value::is_true() const {
-  if (numel() == 1 && islogical())
-    return m_array.read<bool>();
-  if (numel() <= 1)
+  const bool is_truth = numel() == 1 && islogical();
+  if (numel() <= 1 && !is_truth)
     return host().is_true();
-  return array().cast(OCU_LOGICAL).reduce(OCU_REDUCE_All).read<bool>();
+  const device_array truth = is_truth ? m_array : array().cast(OCU_LOGICAL).reduce(OCU_REDUCE_All);
+  bool outcome = false;
+  check(ocu_array_branch(truth.get(), &outcome));
+  return outcome;
 }
 
 octave_value gpu_value::reshape(const dim_vector &to) const {
@@ -118,7 +131,7 @@ void gpu_value::short_disp(std::ostream &out) const {
 std::string gpu_value::type_name() const {
   if (m_diagonal)
     return sample_of(elements().type(), false).diag().type_name();
-  return m_array ? sample_of(m_array.type(), numel() == 1).type_name() : "gpuArray";
+  return m_array || m_selection ? sample_of(type(), numel() == 1).type_name() : "gpuArray";
 }
 
 octave_value gpu_value::host() const {

@@ -2,6 +2,7 @@
 #ifndef OCU_OCT_GPU_VALUE_H
 #define OCU_OCT_GPU_VALUE_H
 
+#include <memory>
 #include <optional>
 
 #include "oct/value/host_value.h"
@@ -33,15 +34,21 @@ public:
   explicit gpu_value(diagonal matrix) : m_diagonal(std::move(matrix)) {
     ocu_array_mark_visible(m_diagonal->elements.get());
   }
+  // Takes over the reference. It is listed when its size or its elements are first asked for.
+  explicit gpu_value(ocu_selection *picked) : m_selection(picked, ocu_selection_release) {}
   gpu_value(const gpu_value &other) = default;
 
   static void install_type();
   static int static_type_id() { return s_type_id; }
-  // A diagonal matrix is expanded at the first call.
+  // A diagonal matrix is expanded at the first call, and a selection is listed.
   const device_array &array() const { return m_array ? m_array : expand(); }
   // For a caller that may change it, so the value is then an ordinary full one.
   device_array &changing_array() const;
-  const device_array &elements() const { return m_diagonal ? m_diagonal->elements : m_array; }
+  const device_array &elements() const { return m_diagonal ? m_diagonal->elements : array(); }
+  ocu_type type() const {
+    return m_selection ? ocu_selection_type(m_selection.get()) : elements().type();
+  }
+  ocu_selection *as_selection() const { return m_selection.get(); }
   const std::optional<diagonal> &as_diagonal() const { return m_diagonal; }
   // Nothing if the elements decide.
   const std::optional<complexity> &known_complexity() const { return m_complexity; }
@@ -55,9 +62,9 @@ public:
   int type_id() const override { return s_type_id; }
   std::string class_name() const override { return "gpuArray"; }
 
-  dim_vector dims() const override { return m_diagonal ? m_diagonal->dims : m_array.dims(); }
+  dim_vector dims() const override { return m_diagonal ? m_diagonal->dims : array().dims(); }
   octave_idx_type numel() const override {
-    return m_diagonal ? m_diagonal->dims.numel() : m_array.count();
+    return m_diagonal ? m_diagonal->dims.numel() : array().count();
   }
   std::size_t byte_size() const override { return ocu_array_bytes(elements().get()); }
 
@@ -69,9 +76,9 @@ public:
   bool is_diag_matrix() const override { return m_diagonal.has_value(); }
   bool isnumeric() const override { return !islogical(); }
   bool islogical() const override { return is(OCU_LOGICAL); }
-  bool isfloat() const override { return ocu_is_float(elements().type()); }
-  bool isinteger() const override { return ocu_is_integer(elements().type()); }
-  bool iscomplex() const override { return ocu_is_complex(elements().type()); }
+  bool isfloat() const override { return ocu_is_float(type()); }
+  bool isinteger() const override { return ocu_is_integer(type()); }
+  bool iscomplex() const override { return ocu_is_complex(type()); }
   bool isreal() const override { return !iscomplex(); }
   bool is_double_type() const override { return is(OCU_DOUBLE); }
   bool is_single_type() const override { return is(OCU_SINGLE); }
@@ -168,8 +175,8 @@ public:
   }
 
 private:
-  bool is(ocu_type type) const {
-    return ocu_real_type(elements().type()) == type;
+  bool is(ocu_type real_type) const {
+    return ocu_real_type(type()) == real_type;
   }
   octave_value self() const {
     return {const_cast<gpu_value *>(this), true};
@@ -179,6 +186,7 @@ private:
 
   static int s_type_id;
   mutable device_array m_array;
+  mutable std::shared_ptr<ocu_selection> m_selection;
   mutable std::optional<diagonal> m_diagonal;
   mutable std::optional<complexity> m_complexity;
 };
@@ -205,10 +213,15 @@ inline bool is_array(const octave_value &value) {
 }
 // For a value that is_array, or is text.
 inline ocu_type type_of(const octave_value &value) {
-  return is_gpu(value) ? as_gpu(value).elements().type() : host_type_of(value);
+  return is_gpu(value) ? as_gpu(value).type() : host_type_of(value);
 }
+// Sends only the diagonal.
+device_array expanded_on_device(const octave_value &host_diagonal);
 inline device_array to_device(const octave_value &value, bool is_operand = true) {
-  return is_gpu(value) ? array_of(value) : upload(value, is_operand);
+  if (is_gpu(value))
+    return array_of(value);
+  return value.is_diag_matrix() && value.numel() > 1 ? expanded_on_device(value)
+                                                     : upload(value, is_operand);
 }
 inline octave_value wrap(device_array array) {
   return {new gpu_value(std::move(array))};

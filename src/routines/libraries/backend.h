@@ -36,11 +36,19 @@ typedef struct {
   ocu_transposition op;
 } ocu_triangle;
 
+/* A half spectrum has the first LENGTHS[0] / 2 + 1 elements of each line, and no gaps. */
+typedef enum {
+  OCU_FULL_SPECTRUM, /* of which real input fills only the first half of each line */
+  OCU_TO_HALF_SPECTRUM,
+  OCU_FROM_HALF_SPECTRUM, /* to real numbers; it may overwrite the input */
+} ocu_spectrum;
+
 /* Of an INNER by LENGTHS by OUTER array, in which INNER or OUTER is 1. An inverse is not scaled.
-   Real input has an INNER of 1, and fills only the first half of each line of the full output. */
+   With real numbers on either side, INNER is 1. Plans are compared as bytes. */
 typedef struct {
   ocu_type type; /* of the input */
-  int rank;
+  int16_t rank;
+  int16_t spectrum;
   int64_t lengths[OCU_MAX_FFT_RANK]; /* 1 past the rank */
   int64_t inner;
   int64_t outer;

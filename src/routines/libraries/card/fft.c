@@ -41,18 +41,21 @@ OCU_CARD_LIBRARY(OCU_FFT, "libcufft", CUFFT_VER_MAJOR, NULL, drop_plans)
 
 static ocu_status lay_out(plan *p) {
   const ocu_transform *how = &p->how;
-  const cudaDataType output = ocu_card_type(ocu_complex_type(how->type));
+  const cudaDataType working = ocu_card_type(ocu_complex_type(how->type));
+  const cudaDataType output =
+      how->spectrum == OCU_FROM_HALF_SPECTRUM ? ocu_card_type(ocu_real_type(how->type)) : working;
   long long lengths[OCU_MAX_FFT_RANK]; /* slowest first */
   long long distance = 1;
   for (int k = 0; k < how->rank; k++) {
     lengths[k] = how->lengths[how->rank - 1 - k];
     distance *= how->inner == 1 ? lengths[k] : 1;
   }
-  long long *layout = how->inner == 1 && ocu_is_complex(how->type) ? NULL : lengths;
+  const bool has_gaps = !ocu_is_complex(how->type) && how->spectrum == OCU_FULL_SPECTRUM;
+  long long *layout = how->inner == 1 && !has_gaps ? NULL : lengths;
   OCU_TRY(CALL(cufftSetAutoAllocation, p->handle, 0));
   return CALL(cufftXtMakePlanMany, p->handle, how->rank, lengths, layout, how->inner, distance,
               ocu_card_type(how->type), layout, how->inner, distance, output,
-              how->inner * how->outer, &p->workspace_bytes, output);
+              how->inner * how->outer, &p->workspace_bytes, working);
 }
 
 static ocu_status make_plan(plan *p) {
