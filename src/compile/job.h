@@ -10,9 +10,10 @@ typedef struct {
   const ocu_shape *box;
   ocu_array *operands[OCU_MAX_ARITY]; /* the step's arguments, each broadcast to the box */
   ocu_buffer *buffer;
-  ocu_affine affine; /* of a store */
-  bool is_whole;     /* nothing is left of the buffer's old value */
-  bool keeps_value;  /* a store's operand becomes data too */
+  ocu_affine affine;       /* of a store */
+  bool is_whole;           /* nothing is left of the buffer's old value */
+  bool replaces_own_input; /* a store's operand reads the very elements that it replaces */
+  bool keeps_value;        /* and becomes data too */
 } ocu_write;
 
 /* Either a write, or a pending node with the memory for it. */

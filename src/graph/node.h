@@ -44,6 +44,11 @@ typedef struct {
   int64_t stride[OCU_MAX_RANK];
 } ocu_affine;
 
+typedef struct {
+  int64_t offset;
+  int64_t count;
+} ocu_element_span;
+
 /* The scheduler's lists of pending nodes. A node leaves them when it is computed or freed. */
 typedef enum {
   OCU_HELD_NODES, /* which also leave when their last holder lets go */
@@ -128,6 +133,7 @@ struct ocu_array {
   ocu_range_record record; /* see ocu_node_record */
   uint64_t version;        /* see ocu_memo_version */
   ocu_memo *memo;
+  ocu_element_span updated; /* by the assignment that made it, if that replaced most of an array */
 
   ocu_shape shape;
   union {

@@ -1,5 +1,7 @@
 #include "ops/assign.h"
 
+#include <string.h>
+
 #include "graph/elementwise.h"
 #include "graph/memo.h"
 #include "graph/range.h"
@@ -19,9 +21,11 @@ static bool is_alone(const ocu_array *array) {
          array->buffer->references == 1;
 }
 
-/* Whether the pending values that read the array are cheaper to compute than it is to copy. */
+/* Whether the pending values that read the array are cheaper to compute than it is to copy. A
+   recording's argument is always copied, but a replay can skip that if nothing reads it later. */
 static bool has_only_small_readers(const ocu_array *array) {
-  if (array->holders > 1 || !array->buffer)
+  const ocu_slot *const slot = ocu_recorded_slot(array->buffer);
+  if (array->holders > 1 && !(slot && slot->kind == OCU_SLOT_ARGUMENT))
     return false;
   const size_t bytes = ocu_reader_bytes(array->buffer);
   return bytes <= TRIVIAL_BYTES || bytes <= ocu_array_bytes(array) / 2;
@@ -58,7 +62,7 @@ static int64_t own_views(const ocu_array *node, const ocu_array *array, const oc
 }
 
 /* Whether every pending value that reads the array keeps clear of what TO writes, or else is the
-   value of an update such as x(k) += y. The kernel must then keep that value. */
+   value of an update such as x(k) += y. */
 static bool can_write_past_readers(const ocu_array *array, ocu_write *to) {
   if (array->holders > 1 || array->buffer->references > 1)
     return false;
@@ -66,7 +70,7 @@ static bool can_write_past_readers(const ocu_array *array, ocu_write *to) {
   const ocu_array *const value = to->operands[0];
   const int64_t own = value->kind == OCU_NODE_MAP ? own_views(value, array, &written) : 0;
   const bool can = own + ocu_views_beside(array, &written) == array->readers;
-  to->keeps_value = can && own > 0;
+  to->replaces_own_input = can && own > 0;
   return can;
 }
 
@@ -89,7 +93,7 @@ static ocu_status prepare_to_write(ocu_array **array, ocu_write *to) {
     ocu_node_drop_memo(*array); /* whose values may read it */
   if (!is_alone(*array) && !(to && can_write_past_readers(*array, to))) {
     if (has_only_small_readers(*array))
-      OCU_TRY(ocu_evaluate_readers((*array)->buffer));
+      OCU_TRY(ocu_evaluate_readers((*array)->buffer, NULL));
     if (!is_alone(*array))
       OCU_TRY(ocu_array_replace_by_copy(array));
   }
@@ -120,6 +124,39 @@ static ocu_status assign_by_patch(ocu_array **target, const ocu_shape *as, const
   return ocu_move(&patched, target);
 }
 
+/* Whether the value reads the array nowhere but at the elements that it replaces. */
+static bool is_own_update(const ocu_array *array, const ocu_write *to) {
+  const ocu_array *const value = to->operands[0];
+  return value->kind == OCU_NODE_MAP &&
+         own_views(value, array, &(ocu_reach){&to->affine, to->box}) ==
+             ocu_count_uses(to->operands[0], array);
+}
+
+/* Most of an array that others read is first replaced by a patch, which can fuse. If the same part
+   is updated again, as on a staggered grid, patches would be computed at each place that reads
+   them, so the update is in place from then on. */
+static ocu_status choose_patch(ocu_array *array, ocu_write *to, bool is_repeated, bool *patches) {
+  *patches = true;
+  if (!is_repeated || array->holders > 1 || !is_own_update(array, to))
+    return OCU_OK;
+  OCU_TRY(ocu_array_compute(array));
+  if (array->buffer->references == 1)
+    OCU_TRY(ocu_evaluate_readers(array->buffer, to->operands[0]));
+  *patches = !can_write_past_readers(array, to);
+  return OCU_OK;
+}
+
+/* A value whose input has changed is now to be found where it was written. */
+static void point_at_written(ocu_array *value, ocu_array *array, const ocu_affine *written) {
+  ocu_node_add_reader(array);
+  ocu_node_drop_inputs(value);
+  value->kind = OCU_NODE_STRIDED;
+  value->strided = *written;
+  value->input[value->input_count++] = array;
+  ocu_node_estimate(value);
+  ocu_list_append(OCU_HELD_NODES, value);
+}
+
 ocu_status ocu_array_assign_ranges(ocu_array **target, const ocu_shape *as, const ocu_range *ranges,
                                    ocu_array *value) {
   OCU_TRY(ocu_node_check(*target));
@@ -140,14 +177,27 @@ ocu_status ocu_array_assign_ranges(ocu_array **target, const ocu_shape *as, cons
   const int64_t count = ocu_shape_count(&box);
   if (count == 0)
     return OCU_OK;
-  if (is_box && 2 * count > (*target)->count && !is_alone(*target))
-    return assign_by_patch(target, as, &box, origin, value);
   OCU_TRY(ocu_node_check(value));
   to.box = &box;
+  const bool is_most = is_box && 2 * count > (*target)->count;
+  const ocu_element_span span = {to.affine.offset, count};
+  bool patches = false;
+  if (is_most && !is_alone(*target))
+    OCU_TRY(
+        choose_patch(*target, &to, memcmp(&(*target)->updated, &span, sizeof span) == 0, &patches));
+  if (patches) {
+    OCU_TRY(assign_by_patch(target, as, &box, origin, value));
+    (*target)->updated = span;
+    return OCU_OK;
+  }
   OCU_TRY(prepare_to_write(target, &to));
   to.buffer = (*target)->buffer;
   to.is_whole = count == (*target)->count;
-  return ocu_evaluate_write(&to);
+  to.keeps_value = to.replaces_own_input && value->arguments == 0;
+  OCU_TRY(ocu_evaluate_write(&to));
+  if (to.replaces_own_input && ocu_node_is_pending(value))
+    point_at_written(value, *target, &to.affine);
+  return OCU_OK;
 }
 
 /* CONDITION may be NULL. */

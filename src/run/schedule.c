@@ -78,6 +78,7 @@ static bool reclaim_memory(void) {
 typedef struct {
   const ocu_buffer *buffer;
   uint64_t visit;
+  const ocu_array *spared;
 } search;
 
 static bool reads(ocu_array *node, const void *context) {
@@ -92,16 +93,34 @@ static bool reads(ocu_array *node, const void *context) {
 }
 
 size_t ocu_reader_bytes(const ocu_buffer *buffer) {
-  const search wanted = {buffer, ocu_next_visit()};
+  const search wanted = {buffer, ocu_next_visit(), NULL};
   size_t bytes = 0;
   for (ocu_array *node = held->newest; node; node = node->older[OCU_HELD_NODES])
     bytes += reads(node, &wanted) ? ocu_array_bytes(node) : 0;
   return bytes;
 }
 
-ocu_status ocu_evaluate_readers(const ocu_buffer *buffer) {
-  const search wanted = {buffer, ocu_next_visit()};
-  return evaluate_where(reads, &wanted);
+static bool is_other_reader(ocu_array *node, const void *context) {
+  return node != ((const search *)context)->spared && reads(node, context);
+}
+
+ocu_status ocu_evaluate_readers(const ocu_buffer *buffer, const ocu_array *spared) {
+  const search wanted = {buffer, ocu_next_visit(), spared};
+  return evaluate_where(is_other_reader, &wanted);
+}
+
+static int64_t count_uses(ocu_array *node, const ocu_array *used, uint64_t visit) {
+  if (node == used || node->visit == visit)
+    return node == used;
+  node->visit = visit;
+  int64_t count = 0;
+  for (int k = 0; k < node->input_count; k++)
+    count += count_uses(node->input[k], used, visit);
+  return count;
+}
+
+int64_t ocu_count_uses(ocu_array *node, const ocu_array *used) {
+  return count_uses(node, used, ocu_next_visit());
 }
 
 static int64_t views_beside(ocu_array *node, uint64_t visit, const ocu_array *data,

@@ -15,7 +15,10 @@ void ocu_schedule_formula(bool is_starting);
 
 /* The size of the held pending values that read BUFFER. */
 size_t ocu_reader_bytes(const ocu_buffer *buffer);
-ocu_status ocu_evaluate_readers(const ocu_buffer *buffer);
+/* SPARED may be NULL. */
+ocu_status ocu_evaluate_readers(const ocu_buffer *buffer, const ocu_array *spared);
+/* How many inputs of the pending nodes from NODE down are USED. */
+int64_t ocu_count_uses(ocu_array *node, const ocu_array *used);
 /* How many views of DATA, under the held pending values, lie wholly outside SPAN. */
 int64_t ocu_views_beside(const ocu_array *data, const ocu_reach *span);
 

@@ -414,3 +414,20 @@
 %!   assert ({gather(x), gather(kept), gather([totals{:}])}, {v, rows, want}, -1e-10);
 %!   clear restore;
 %! endfor
+
+%!function [x, first] = bump (x)
+%!  x(1) += 1;
+%!  first = x(1);
+%!endfunction
+
+%!test # An argument is updated in place only if its own assignment cannot be missed
+%! scratch = enter_scratch_folder ();
+%! write_lines ("run_bumps.m", "function [x, y] = run_bumps (fast, swapped)", ...
+%!   "x = gpuArray.zeros (99, 1); y = gpuArray.zeros (1, 9);", ...
+%!   "for k = 1:9", "[x, y(k)] = fast (x);", "end", "for k = [1, 1, -1]", "try", ...
+%!   "[y(k), x] = swapped (x);", "end", "end", "end");
+%! [fast, swapped] = deal (gpu_compile (@bump), gpu_compile (@(x) deal (x(1), bump (x))));
+%! run_bumps (fast, swapped);
+%! [work, got] = work_of (@() nthargout (1:2, @run_bumps, fast, swapped));
+%! assert (gather ([got{1}(1), got{2}]), [11, 10, 2:9]);
+%! assert (work.copy, 3);

@@ -236,3 +236,41 @@
 %! [work, y] = work_of (@() join (x));
 %! assert (work.kernel, 2);
 %! assert (gather (y), join (gather (x)), 1e-15);
+
+%!test # A slice's new value is written once, unless a variable has it
+%! [x, a] = deal (gpuArray (zeros (9000, 1)), gpuArray (ones (3000, 1)));
+%! __cuda__ ("wait");
+%! restore = onCleanup (@() gpu_profile ("off"));
+%! gpu_profile ("on");
+%! x(1:3000) = 2 * a;
+%! x(1:3000) += a;
+%! kernels = gpu_profile ("info").Summary;
+%! assert (sum ([kernels(strcmp ({kernels.Kind}, "kernel")).Bytes]), (2 + 3) * 3000 * 8);
+%! y = (x(1:3000) = x(1:3000) + 1);
+%! x(2) = -1;
+%! assert (gather ([x(1:3), y(1:3)]), [4, 4; -1, 4; 4, 4]);
+
+%!function [e, h] = staggered (e, h, steps)
+%!  for step = 1:steps
+%!    h(1:end-1, :) += 0.5 * diff (e);
+%!    e(2:end-1, :) = 0.9 * e(2:end-1, :) + 0.5 * diff (h(1:end-1, :));
+%!    before = e;
+%!    e(2:end-1, :) += 1;
+%!    e -= before / 9;
+%!  endfor
+%!endfunction
+
+%!function [e, h] = leapfrog (e, h, steps)
+%!  for step = 1:steps
+%!    h(1:end-1, :) += 0.5 * (e(2:end, :) - e(1:end-1, :));
+%!    e(2:end-1, :) += 0.5 * (h(2:end-1, :) - h(1:end-2, :));
+%!  endfor
+%!endfunction
+
+%!test # Fields that update each other in a loop settle on one kernel each, with no copy
+%! e = magic (12);
+%! for f = {@staggered, @leapfrog}
+%!   [work, got] = work_of (@() nthargout (1:2, f{1}, gpuArray (e), gpuArray (0 * e), 20));
+%!   assert (cellfun (@gather, got, "UniformOutput", false), nthargout (1:2, f{1}, e, 0 * e, 20));
+%! endfor
+%! assert ([work.kernel <= 42, work.copy], [true, 0]);

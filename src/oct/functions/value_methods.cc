@@ -1,4 +1,6 @@
 // What Octave asks of a full gpuArray, beyond its size and class.
+#include <octave/unwind-prot.h>
+
 #include "oct/dispatch/dispatch.h"
 #include "oct/dispatch/selections.h"
 #include "oct/functions/creation.h"
@@ -26,6 +28,21 @@ octave_value gpu_value::do_index_op(const octave_value_list &idx, bool) {
   return picked.is_defined() ? picked : wrap(index(m_array, idx));
 }
 
+// A temporary is marked as an argument, so that the kernel does not store it a second time.
+static void assign_from_interpreter(device_array &x, const octave_value_list &idx,
+                                    const octave_value &value) {
+  enum { OWN_REFERENCES = 2 }; // of Octave's assignment
+  ocu_array *const temporary =
+      is_gpu(value) && !selection_of(value) && value.get_count() <= OWN_REFERENCES
+          ? array_of(value).get()
+          : nullptr;
+  if (!temporary)
+    return assign(x, idx, value);
+  ocu_array_mark_argument(temporary, false, true);
+  const octave::unwind_action unmark([=] { ocu_array_mark_argument(temporary, false, false); });
+  assign(x, idx, value);
+}
+
 octave_value gpu_value::subsasgn(const std::string &type, const index_list &idx,
                                  const octave_value &rhs) {
   if (type != "(")
@@ -38,7 +55,7 @@ octave_value gpu_value::subsasgn(const std::string &type, const index_list &idx,
   if (rhs.isnull())
     ocu::remove(m_array, idx.front());
   else
-    ocu::assign(m_array, idx.front(), rhs);
+    assign_from_interpreter(m_array, idx.front(), rhs);
   reset(m_array);
   return self();
 }

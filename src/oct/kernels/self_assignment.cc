@@ -1,5 +1,6 @@
 #include "oct/kernels/self_assignment.h"
 
+#include <algorithm>
 #include <map>
 #include <tuple>
 
@@ -62,6 +63,10 @@ const std::string &callee_at(octave_user_code *code, int line, int column) {
   return (sites[place] = {octave_value(code, true), finder.callee}).callee;
 }
 
+bool is_indexed(const octave::octave_lvalue &target) {
+  return !target.index_type().empty();
+}
+
 } // namespace
 
 self_assignment::self_assignment(const std::function<bool(const octave_value &)> &is_callee,
@@ -71,9 +76,8 @@ self_assignment::self_assignment(const std::function<bool(const octave_value &)>
   const std::list<octave::octave_lvalue> *targets = evaluator.lvalue_list();
   if (!targets || evaluator.in_debug_repl())
     return;
-  for (const octave::octave_lvalue &target : *targets)
-    if (!target.index_type().empty())
-      return;
+  if (targets->empty() || is_indexed(targets->front()))
+    return;
   octave_user_code *code = evaluator.debug_user_code();
   const int line = evaluator.debug_user_code_line();
   // The text that eval runs also starts at line 1.
@@ -89,8 +93,10 @@ bool self_assignment::replaces(int output, const octave_value &argument) const {
   if (!m_targets || output >= static_cast<int>(m_targets->size()) ||
       argument.get_count() != *m_own_references)
     return false;
-  const octave::octave_lvalue &target = *std::next(m_targets->begin(), output);
-  return !target.is_black_hole() && target.value().is_copy_of(argument);
+  // An indexed assignment may fail, and then those after it are not made.
+  const auto target = std::next(m_targets->begin(), output);
+  return std::none_of(m_targets->begin(), std::next(target), is_indexed) &&
+         !target->is_black_hole() && target->value().is_copy_of(argument);
 }
 
 bool self_assignment::replaces_with_any(const octave_value &argument, int outputs) const {
