@@ -28,9 +28,18 @@ if peer == "CuPy":
     picked = cupy.random.permutation(2**20)[: 2**19]
     ti, tj = (2**20 * v).astype("int32"), (2**20 * rng.random(2**24)).astype("int32")
     to_ycbcr = up(numpy.array([[65.5, 128.6, 25], [-37.8, -74.2, 112], [112, -93.8, -18.2]], "float32") / 255)
-    normal_cdf = cupy.fuse(lambda x: 0.5 * special.erfc((1 - x) * 0.35355339059327373))
-    normal_pdf = cupy.fuse(lambda x: cupy.exp(-0.125 * (x - 1) ** 2) * 0.19947114020071635)
-    magnitude = cupy.fuse(lambda x, y: cupy.sqrt(x * x + y * y))
+
+    @cupy.fuse()
+    def normal_cdf(x):
+        return 0.5 * special.erfc((1 - x) * 0.35355339059327373)
+
+    @cupy.fuse()
+    def normal_pdf(x):
+        return cupy.exp(-0.125 * (x - 1) ** 2) * 0.19947114020071635
+
+    @cupy.fuse()
+    def magnitude(x, y):
+        return cupy.sqrt(x * x + y * y)
 
     def local_deviation(x):
         x = x.astype("float64")

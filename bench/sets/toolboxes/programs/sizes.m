@@ -2,7 +2,7 @@
 function [small, large] = sizes (name)
   table = {"cell_counting",    64,   2048;
            "bearing_monitor", 512, 131072;
-           "fem_membrane",      8,    400;
+           "fem_membrane",      8,    200;
            "cnn_calibrate",    48,  50000};
   row = find (strcmp (table(:, 1), name));
   if (isempty (row))
