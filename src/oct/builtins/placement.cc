@@ -110,11 +110,9 @@ WRAP_BUILTINS(variates) {
                  });
 }
 
-// Whether NAME, which is not core Octave's, means a function that is not an installed package's.
 INTERNAL_FUNCTION(is_users_own) {
   require(args.length() == 1);
-  const octave_value found = symbols().builtin_find(args(0).string_value());
-  return ovl(found.is_defined() && !is_unaware_file(found.function_value()->fcn_file_name()));
+  return ovl(owner_of(args(0).string_value()) == owner::user);
 }
 
 } // namespace ocu

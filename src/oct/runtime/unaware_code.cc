@@ -147,6 +147,18 @@ bool is_asked_by_unaware_code(const std::string &function) {
          mentions(*code, function);
 }
 
+owner owner_of(const std::string &name) {
+  // A search that fails reads the whole path again, which takes milliseconds.
+  if (interpreter().get_load_path().find_fcn(name).empty() &&
+      !symbols().find_cmdline_function(name).is_defined() &&
+      interpreter().get_evaluator().lookup_autoload(name).empty())
+    return owner::nobody;
+  const octave_value found = symbols().builtin_find(name);
+  if (!found.is_defined())
+    return owner::nobody;
+  return is_unaware_file(found.function_value()->fcn_file_name()) ? owner::package : owner::user;
+}
+
 void forget_packages() {
   verdicts.clear();
 }

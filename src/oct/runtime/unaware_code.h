@@ -13,6 +13,9 @@ bool is_unaware_file(const std::string &file);
 bool is_caller_unaware();
 // The same, unless it only passes on a user's handle to FUNCTION.
 bool is_asked_by_unaware_code(const std::string &function);
+// Whose function a NAME means that is not core Octave's.
+enum class owner { nobody, package, user };
+owner owner_of(const std::string &name);
 // When packages may have come or gone.
 void forget_packages();
 
