@@ -11,6 +11,7 @@ typedef struct {
   long long tap_pages;
   unsigned row_tiles, column_tiles;
   int rank;
+  int keeps_pages; /* each page of the result comes from the same page of the image */
   int skips_zero_taps;
 } ocu_convolution_job;
 

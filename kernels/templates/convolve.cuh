@@ -22,6 +22,8 @@ template <class R> OCU_FN Complex<R> add_product(Complex<R> sum, Complex<R> a, C
 // Where the page of the image starts that a page of the taps brings to a page of the result, or -1.
 OCU_FN i64 source_page(const Job &job, i64 page, i64 tap_page) {
   i64 start = 0, stride = job.image[0] * job.image[1];
+  if (job.keeps_pages)
+    return page * stride;
   for (int dim = 2; dim < job.rank; dim++) {
     const i64 at = page % job.result[dim] + job.origin[dim] - tap_page % job.taps[dim];
     if (at < 0 || at >= job.image[dim])
@@ -91,6 +93,76 @@ convolve_any(const T *image, const T *taps, T *result, const Job job,
   }
   result[k] = is_nan(sum) ? careful_sum(job, image, taps, row, column, page) : sum;
 }
+#elif defined(WANTS_convolve_parts) || defined(WANTS_add_parts)
+namespace ocu {
+
+template <class R> OCU_FN R added(R a, R b) {
+  return a + b;
+}
+template <class R> OCU_FN Complex<R> added(Complex<R> a, Complex<R> b) {
+  return {a.re + b.re, a.im + b.im};
+}
+
+OCU_FN void store_block_sum(T own, T *total) {
+  __shared__ T sums[THREADS];
+  sums[threadIdx.x] = own;
+  for (u32 half = THREADS / 2; half > 0; half /= 2) {
+    __syncthreads();
+    if (threadIdx.x < half)
+      sums[threadIdx.x] = added(sums[threadIdx.x], sums[threadIdx.x + half]);
+  }
+  if (threadIdx.x == 0)
+    *total = sums[0];
+}
+
+} // namespace ocu
+
+#ifdef WANTS_convolve_parts
+// For few results of many terms each, and with only T defined. A block adds up one of PARTS of the
+// terms of one result, which are fewer than 2^31.
+OCU_KERNEL(THREADS)
+convolve_parts(const T *image, const T *taps, T *sums, const Job job, u32 parts) {
+  __shared__ u32 lengths[OCU_CONVOLUTION_RANK];
+  const u32 results = gridDim.x / parts, own = blockIdx.x % results, part = blockIdx.x / results;
+  u32 terms = 1, rest = own;
+  i64 image_stride = 1, tap_stride = 1;
+  for (int dim = 0; dim < job.rank; dim++) {
+    const i64 at = rest % u32(job.result[dim]) + job.origin[dim];
+    const Reach reach(job, dim, at, 1);
+    const u32 length = u32(most<i64>(reach.end - reach.begin, 0));
+    if (threadIdx.x == 0)
+      lengths[dim] = length;
+    terms *= length;
+    rest /= u32(job.result[dim]);
+    image += (at - reach.begin) * image_stride, image_stride *= job.image[dim];
+    taps += reach.begin * tap_stride, tap_stride *= job.taps[dim];
+  }
+  __syncthreads();
+  T sum = {};
+  for (u32 term = part * THREADS + threadIdx.x; term < terms; term += parts * THREADS) {
+    i64 back = 0, on = 0;
+    rest = term, image_stride = tap_stride = 1;
+    for (int dim = 0; dim < job.rank; dim++) {
+      const u32 beyond = dim + 1 < job.rank ? rest / lengths[dim] : 0;
+      const u32 step = rest - beyond * lengths[dim];
+      back += step * image_stride, image_stride *= job.image[dim];
+      on += step * tap_stride, tap_stride *= job.taps[dim];
+      rest = beyond;
+    }
+    const T tap = taps[on], value = image[-back];
+    if (is_nonzero(tap) || !job.skips_zero_taps)
+      sum = add_product(sum, value, tap);
+  }
+  store_block_sum(sum, sums + own * parts + part);
+}
+#else
+OCU_KERNEL(THREADS) add_parts(const T *sums, T *result, u32 parts) {
+  T sum = {};
+  for (u32 part = threadIdx.x; part < parts; part += THREADS)
+    sum = added(sum, sums[blockIdx.x * parts + part]);
+  store_block_sum(sum, result + blockIdx.x);
+}
+#endif
 #else
 namespace ocu {
 

@@ -32,6 +32,24 @@
 %!test
 %! agrees (@fftconv, {whole(1, 9) / 3, whole(4, 1)}, 16);
 
+## Few results of many terms share their sums among blocks.
+%!test
+%! agrees (@(a, b) convn (a, b, "valid") + 0, {whole(8, 8, 301), whole(6, 6, 301)});
+%! agrees (@(a, b) conv2 (a, b, "same") + 0, {single(whole (1, 2100)), whole(1, 4301)});
+%! agrees (@(a, b) conv2 (a, b, "valid") + 0, {whole(70, 71) + 1i, whole(69, 69) * (2 - 1i)});
+%! [image, taps] = deal (whole (2500, 1), whole (2498, 1));
+%! [image(1), taps(end)] = deal (NaN, 0);
+%! agrees (@(a, b) conv2 (a, b, "valid") + 0, {image, taps});
+
+## Dimensions without taps are joined.
+%!test
+%! for taps = {[1, 1, 3], [1, 1, 1, 2], [1, 1, 2, 2], [1, 3], [2, 1, 2]}
+%!   for part = {"full", "same", "valid"}
+%!     agrees (@(a, b) convn (a, b, part{1}) + 0, {whole(5, 7, 6, 3), whole(taps{1})});
+%!     agrees (@(a, b) convn (a, b, part{1}) + 0, {whole(2, 1, 9, 4)(1:1 + (taps{1}(1) > 1), :, :, :), whole(taps{1})(:, 1, :, :)});
+%!   endfor
+%! endfor
+
 %!error <conv2: SHAPE type> conv2 (gpuArray (1), 1, "most")
 %!error <conv2: A and B must be 1-D vectors or 2-D matrices> conv2 (gpuArray (ones (2, 2, 2)), 1)
 
