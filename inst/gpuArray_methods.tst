@@ -35,7 +35,7 @@
 %!    'intlut(Y,uint8(255:-1:0))', 'medfilt2(Y)', 'padarray(X,[1 2],"symmetric")', '[regionprops(K,"Area").Area]'};
 %!  forms.signal = {
 %!    'dct(X)', 'nthargout(1:2,@findpeaks,abs(x),"MinPeakDistance",5)', 'medfilt1(x,4)', 'pwelch(x,16)', ...
-%!    'sosfilt([1 2 1 1 -0.5 0.2],x)', 'upfirdn(x,w,3,2)'};
+%!    'sosfilt([1 2 1 1 -0.5 0.2],x)', 'specgram(x,16)', 'upfirdn(x,w,3,2)'};
 %!  forms.statistics = {
 %!    'betainv([w,0,1,2],2,3)', 'fillmissing(x./(x>0).*(x>0),"linear")', 'fillmissing(x./(x>0).*(x>0),"nearest")'};
 %!  if (nargin > 0)

@@ -71,7 +71,17 @@
 ## One component has so many runs that they are joined in rounds, and not in turn.
 %!testif ; has ("image")
 %! pkg load image
-%! agrees (@bwlabel, {rand(220) > 0.45}, 0, 2);
+%! agrees (@bwlabel, {rand(300) > 0.45}, 0, 2);
+
+## Sparse and dense masks, blobs, stripes, and shapes with a single row or column.
+%!testif ; has ("image")
+%! pkg load image
+%! blobs = conv2 (rand (70, 90), ones (5), "same") > 13;
+%! for bw = {rand(37, 41) > 0.7, rand(37, 41) > 0.4, blobs, true(5, 4), false(3, 4), rand(1, 600) > 0.5, ...
+%!           rand(600, 1) > 0.5, true, logical(mod ((1:21)' + (1:18), 2)), [mod((1:30)', 2) > 0, true(30, 1)]}
+%!   agrees (@(x) bwlabel (x, 4), bw, 0, 2);
+%!   agrees (@(x) bwlabel (x, 8), bw, 0, 2);
+%! endfor
 
 ## Samples come from gpurng's stream, and large work arrays are made on the device.
 %!testif ; has ("statistics")

@@ -1,5 +1,5 @@
 // Statistics of the elements under a mask, at each place of an array.
-// Definitions: the element T. TUNED, unless zero, is the job's number of taps and its choice.
+// Definitions: the element T. A kernel that is tuned to its mask gives the same bits from tiles.
 #pragma once
 
 namespace ocu {
@@ -25,8 +25,7 @@ struct Window {
 };
 
 // Several, so that their loads overlap.
-struct Windows {
-  static constexpr int EACH = OCU_WINDOWS_EACH;
+template <int EACH> struct Windows {
   const ocu_window_job &job;
   const T *x;
   const Tap *taps;
@@ -34,8 +33,9 @@ struct Windows {
   Window windows[EACH];
   bool are_inside = true;
 
-  OCU_FN Windows(const ocu_window_job &job, const T *x, const Tap *taps)
-      : job(job), x(x), taps(taps), first(i64(blockIdx.x) * THREADS * EACH + threadIdx.x) {
+  OCU_FN Windows(const ocu_window_job &job, const T *x, const Tap *taps,
+                 i64 first = i64(blockIdx.x) * THREADS * EACH + threadIdx.x)
+      : job(job), x(x), taps(taps), first(first) {
 #pragma unroll
     for (int w = 0; w < EACH; w++) {
       windows[w].move(job, taps, least(first + w * THREADS, job.count - 1));
@@ -91,62 +91,121 @@ OCU_FN f64 higher(f64 a, f64 b) { return fmax(a, b); }
 
 #ifdef WANTS_window_extreme
 OCU_KERNEL(THREADS) window_extreme(const T *x, const Tap *taps, T *y, const ocu_window_job job) {
-  typedef decltype(+T()) Wide;
-  const Windows windows(job, x, taps);
-  Wide best[Windows::EACH];
-  for (Wide &each : best)
-    each = T(job.start);
-  if (job.choice == OCU_WINDOW_MIN)
-    windows.visit([&](int w, Wide value) { best[w] = lower(best[w], value); });
-  else
-    windows.visit([&](int w, Wide value) { best[w] = higher(best[w], value); });
-  windows.store(y, [&](int w) { return T(best[w]); });
+  if constexpr (IS_TILED) {
+    const auto fold = [](Wide a, Wide b) {
+      return CHOICE == OCU_WINDOW_MIN ? lower(a, b) : higher(a, b);
+    };
+    // Columns of the mask that are alike give the same PART, which the compiler makes once.
+    const auto from_tile = [&](auto read, auto put) {
+#pragma unroll
+      for (int r = 0; r < RUN; r++) {
+        Wide best = T(job.start);
+#pragma unroll
+        for (int along = 0; along < SPAN; along++) {
+          Wide part = 0;
+          bool has_part = false;
+#pragma unroll
+          for (int across = 0; across < DEPTH; across++)
+            if (is_tap(across, along)) {
+              part = has_part ? fold(part, read(across, r + along)) : read(across, r + along);
+              has_part = true;
+            }
+          best = has_part ? fold(best, part) : best;
+        }
+        put(r, T(best));
+      }
+    };
+    over_tile<false>(job, x, y, from_tile, [](i64) { return T(); });
+  } else {
+    const Windows<OCU_WINDOWS_EACH> windows(job, x, taps);
+    Wide best[OCU_WINDOWS_EACH];
+    for (Wide &each : best)
+      each = T(job.start);
+    if (job.choice == OCU_WINDOW_MIN)
+      windows.visit([&](int w, Wide value) { best[w] = lower(best[w], value); });
+    else
+      windows.visit([&](int w, Wide value) { best[w] = higher(best[w], value); });
+    windows.store(y, [&](int w) { return T(best[w]); });
+  }
 }
 #endif
 
 #ifdef WANTS_window_moment
-OCU_KERNEL(THREADS) window_moment(const T *x, const Tap *taps, f64 *y, const ocu_window_job job) {
-  const Windows windows(job, x, taps);
-  const bool multiplies = job.choice == OCU_WINDOW_PROD;
-  f64 totals[Windows::EACH], squares[Windows::EACH] = {};
-  u32 counts[Windows::EACH] = {};
-  const auto takes_part = [&](T value) { return !(job.omits_nan && is_nan(value)); };
-  for (f64 &total : totals)
-    total = multiplies;
+namespace ocu {
+
+// Of EACH windows, for whose elements VISIT (use) calls use (window, element).
+template <int EACH, class Visit>
+OCU_FN void find_moments(int choice, bool omits_nan, Visit visit, f64 *results) {
+  const bool multiplies = choice == OCU_WINDOW_PROD;
+  f64 squares[EACH] = {};
+  u32 counts[EACH] = {};
+  const auto takes_part = [&](T value) { return !(omits_nan && is_nan(value)); };
+#pragma unroll
+  for (int w = 0; w < EACH; w++)
+    results[w] = multiplies;
   if (multiplies)
-    windows.visit([&](int w, T value) { totals[w] *= takes_part(value) ? value : T(1); });
+    visit([&](int w, T value) { results[w] *= takes_part(value) ? value : T(1); });
   else
-    windows.visit([&](int w, T value) {
+    visit([&](int w, T value) {
       if (takes_part(value)) {
-        totals[w] += value;
+        results[w] += value;
         counts[w]++;
       }
     });
 #pragma unroll
-  for (int w = 0; w < Windows::EACH; w++)
-    if (job.choice >= OCU_WINDOW_MEAN)
-      totals[w] /= counts[w];
-  if (job.choice < OCU_WINDOW_VAR)
-    return windows.store(y, [&](int w) { return totals[w]; });
-  windows.visit([&](int w, T value) {
+  for (int w = 0; w < EACH; w++)
+    if (choice >= OCU_WINDOW_MEAN)
+      results[w] /= counts[w];
+  if (choice < OCU_WINDOW_VAR)
+    return;
+  visit([&](int w, T value) {
     if (takes_part(value))
-      squares[w] += (value - totals[w]) * (value - totals[w]);
+      squares[w] += (value - results[w]) * (value - results[w]);
   });
-  windows.store(y, [&](int w) {
-    return squares[w] / (counts[w] - (job.choice == OCU_WINDOW_VAR && counts[w] > 1));
-  });
+#pragma unroll
+  for (int w = 0; w < EACH; w++)
+    results[w] = squares[w] / (counts[w] - (choice == OCU_WINDOW_VAR && counts[w] > 1));
+}
+
+} // namespace ocu
+
+OCU_KERNEL(THREADS) window_moment(const T *x, const Tap *taps, f64 *y, const ocu_window_job job) {
+  if constexpr (IS_TILED) {
+    const auto from_tile = [](auto read, auto put) {
+      constexpr int UNROLLED = (RUN + SPAN - 1) * DEPTH <= 56 ? RUN : 1; // if registers hold them
+#pragma unroll UNROLLED
+      for (int r = 0; r < RUN; r++) {
+        f64 result;
+        find_moments<1>(
+            CHOICE, false, [&](auto use) { visit_taps(read, r, [&](T value) { use(0, value); }); },
+            &result);
+        put(r, result);
+      }
+    };
+    over_tile<true>(job, x, y, from_tile, [&](i64 k) {
+      f64 result;
+      find_moments<1>(
+          CHOICE, job.omits_nan, [&](auto use) { Windows<1>(job, x, taps, k).visit(use); },
+          &result);
+      return result;
+    });
+  } else {
+    const Windows<OCU_WINDOWS_EACH> windows(job, x, taps);
+    f64 results[OCU_WINDOWS_EACH];
+    find_moments<OCU_WINDOWS_EACH>(
+        job.choice, job.omits_nan, [&](auto use) { windows.visit(use); }, results);
+    windows.store(y, [&](int w) { return results[w]; });
+  }
 }
 #endif
 
 #ifdef WANTS_window_rank
 namespace ocu {
 
-constexpr int HELD = TUNED[0];
-
 // Batcher's network, written out by the compiler, which drops what the wanted rank does not need.
 template <int FIRST, int END, int STEP, int GAP, class V> OCU_FN void order_pairs(V *v) {
 #pragma unroll
-  for (int k = FIRST; k < least(END, HELD) - GAP; k += STEP) {
+  for (int k = FIRST; k < least(END, TAPS) - GAP; k += STEP) {
     const V low = lower(v[k], v[k + GAP]);
     v[k + GAP] = higher(v[k], v[k + GAP]);
     v[k] = low;
@@ -162,14 +221,14 @@ template <int FIRST, int COUNT, int GAP, class V> OCU_FN void merge_halves(V *v)
   }
 }
 template <int FIRST, int COUNT, class V> OCU_FN void sort_held(V *v) {
-  if constexpr (COUNT > 1 && FIRST + 1 < HELD) {
+  if constexpr (COUNT > 1 && FIRST + 1 < TAPS) {
     sort_held<FIRST, COUNT / 2>(v);
     sort_held<FIRST + COUNT / 2, COUNT / 2>(v);
-    if constexpr (FIRST + COUNT / 2 < HELD)
+    if constexpr (FIRST + COUNT / 2 < TAPS)
       merge_halves<FIRST, COUNT, 1>(v);
   }
 }
-constexpr int HELD_ROOM = HELD <= 8 ? 8 : HELD <= 16 ? 16 : HELD <= 32 ? 32 : 64;
+constexpr int ROOM = TAPS <= 8 ? 8 : TAPS <= 16 ? 16 : TAPS <= 32 ? 32 : 64;
 
 // Quickselect with no memory: each pass counts about a pivot, and finds one for either side.
 template <class V, class Read> OCU_FN V select_rank(i64 count, i64 rank, Read read) {
@@ -194,18 +253,12 @@ template <class V, class Read> OCU_FN V select_rank(i64 count, i64 rank, Read re
   }
 }
 
-} // namespace ocu
-
 // NaN ranks last. The middle rank is the median of the other elements.
-OCU_KERNEL(THREADS) window_rank(const T *x, const Tap *taps, T *y, const ocu_window_job job) {
-  typedef decltype(+T()) Wide;
-  const i64 k = thread_number();
-  if (k >= job.count)
-    return;
+OCU_FN T rank_from_memory(const ocu_window_job &job, const T *x, const Tap *taps, i64 k) {
   Window window;
   window.move(job, taps, k);
-  const i64 count = HELD ? HELD : job.taps;
-  const int choice = HELD ? TUNED[1] : job.choice;
+  const i64 count = TAPS ? TAPS : job.taps;
+  const int choice = TAPS ? CHOICE : job.choice;
   const auto has = [&](i64 t) { return window.is_inside || window.has(job, taps[t]); };
   const auto raw = [&](i64 t) { return has(t) ? x[window.place + taps[t].place] : T(job.outside); };
   // Adding 0 leaves one kind of zero, so that every method picks the same bits.
@@ -217,7 +270,7 @@ OCU_KERNEL(THREADS) window_rank(const T *x, const Tap *taps, T *y, const ocu_win
   };
   i64 numbers = 0;
   bool is_spoilt = false;
-#pragma unroll(HELD ? HELD : 1)
+#pragma unroll(TAPS ? TAPS : 1)
   for (i64 t = 0; t < count; t++) {
     numbers += !is_nan(raw(t));
     is_spoilt |= is_nan(raw(t)) && !job.omits_nan && (has(t) || !job.omits_outside);
@@ -225,14 +278,14 @@ OCU_KERNEL(THREADS) window_rank(const T *x, const Tap *taps, T *y, const ocu_win
   const bool is_median = choice == OCU_MIDDLE_RANK;
   const i64 ranks[2] = {is_median ? (numbers - 1) / 2 : choice, is_median ? numbers / 2 : choice};
   Wide found[2] = {};
-  if (HELD) {
-    Wide held[HELD_ROOM];
+  if (TAPS) {
+    Wide held[ROOM];
 #pragma unroll
-    for (int t = 0; t < HELD; t++)
+    for (int t = 0; t < TAPS; t++)
       held[t] = read(t);
-    sort_held<0, HELD_ROOM>(held);
+    sort_held<0, ROOM>(held);
 #pragma unroll
-    for (int t = 0; t < (is_median ? HELD / 2 + 1 : HELD); t++) {
+    for (int t = 0; t < (is_median ? TAPS / 2 + 1 : TAPS); t++) {
       found[0] = t == ranks[0] ? held[t] : found[0];
       found[1] = t == ranks[1] ? held[t] : found[1];
     }
@@ -241,9 +294,33 @@ OCU_KERNEL(THREADS) window_rank(const T *x, const Tap *taps, T *y, const ocu_win
     if (ranks[1] != ranks[0])
       found[1] = select_rank<Wide>(count, ranks[1], read);
   }
-  y[k] = ranks[0] == ranks[1] ? found[0] : found[0] / 2 + found[1] / 2;
   if constexpr (is_real_float<T>)
     if (is_median && (is_spoilt || numbers == 0))
-      y[k] = T(not_a_number());
+      return T(not_a_number());
+  return ranks[0] == ranks[1] ? found[0] : found[0] / 2 + found[1] / 2;
+}
+
+} // namespace ocu
+
+OCU_KERNEL(THREADS) window_rank(const T *x, const Tap *taps, T *y, const ocu_window_job job) {
+  const auto from_memory = [&](i64 k) { return rank_from_memory(job, x, taps, k); };
+  if constexpr (IS_TILED) {
+    const auto from_tile = [](auto read, auto put) {
+      constexpr bool IS_MEDIAN = CHOICE == OCU_MIDDLE_RANK;
+      constexpr int LOW = IS_MEDIAN ? (TAPS - 1) / 2 : CHOICE, HIGH = IS_MEDIAN ? TAPS / 2 : CHOICE;
+      constexpr int UNROLLED = TAPS <= 9 ? RUN : 1;
+#pragma unroll UNROLLED
+      for (int r = 0; r < RUN; r++) {
+        Wide held[ROOM];
+        int count = 0;
+        visit_taps(read, r, [&](Wide value) { held[count++] = value + Wide(0); });
+        sort_held<0, ROOM>(held);
+        put(r, T(LOW == HIGH ? held[LOW] : held[LOW] / 2 + held[HIGH] / 2));
+      }
+    };
+    over_tile<is_real_float<T>>(job, x, y, from_tile, from_memory);
+  } else if (thread_number() < job.count) {
+    y[thread_number()] = from_memory(thread_number());
+  }
 }
 #endif

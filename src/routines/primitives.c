@@ -1,5 +1,7 @@
 #include "routines/primitives.h"
 
+#include <stdio.h>
+
 #include "kernel_text.h"
 #include "routines/task.h"
 
@@ -21,12 +23,18 @@ bool ocu_primitive_takes(ocu_primitive kernel, ocu_type type) {
   return primitives[kernel].types >> type & 1;
 }
 
-static const int untuned[2] = {0};
+static const int untuned[OCU_TUNED_COUNT] = {0};
 
-static void use(ocu_task *task, ocu_primitive kernel, ocu_type type, const int tuned[2]) {
+static void use(ocu_task *task, ocu_primitive kernel, ocu_type type, const int *tuned) {
   const bool needs_complex = ocu_primitive_takes(kernel, OCU_COMPLEX_DOUBLE);
-  ocu_task_use(task, primitives[kernel].texts, "typedef %s T; constexpr int TUNED[] = {%d, %d};%s",
-               ocu_type_kernel_name(type), tuned[0], tuned[1],
+  char list[OCU_TUNED_COUNT * sizeof "-2147483648,"] = "";
+  int count = OCU_TUNED_COUNT;
+  while (count > 0 && tuned[count - 1] == 0)
+    count--;
+  for (int k = 0, length = 0; k < count; k++)
+    length += snprintf(list + length, sizeof list - (size_t)length, "%d,", tuned[k]);
+  ocu_task_use(task, primitives[kernel].texts, "typedef %s T; constexpr int TUNED[%d] = {%s};%s",
+               ocu_type_kernel_name(type), OCU_TUNED_COUNT, list,
                needs_complex ? " typedef c64 Z;" : "");
 }
 
@@ -45,11 +53,13 @@ ocu_status ocu_primitive_launch(const ocu_primitive_call *given, const void **in
   arguments[count] = &pass;
   ocu_task task = {0};
   use(&task, call.kernel, call.type, call.tuned);
+  int64_t blocks = ocu_pieces(call.threads, OCU_TASK_THREADS);
   if (call.tuned[0] != 0 && !ocu_task_has_tuned(&task, name, call.operations))
     use(&task, call.kernel, call.type, untuned);
+  else if (call.tuned_blocks > 0)
+    blocks = call.tuned_blocks;
   for (; pass < primitives[call.kernel].passes; pass++)
-    ocu_task_launch(&task, name, ocu_pieces(call.threads, OCU_TASK_THREADS), OCU_TASK_THREADS,
-                    call.bytes_moved, arguments);
+    ocu_task_launch(&task, name, blocks, OCU_TASK_THREADS, call.bytes_moved, arguments);
   return ocu_task_end(&task);
 }
 

@@ -21,12 +21,17 @@ typedef struct {
   ocu_primitive kernel;
   ocu_type type;
   int64_t threads;
-  int tuned[2];      /* unless zeros, constants that a kernel of its own is compiled for */
-  double operations; /* what the work costs without that kernel */
+  int tuned[OCU_TUNED_COUNT]; /* unless zeros, constants that a kernel of its own is compiled for */
+  int64_t tuned_blocks;       /* unless 0, that kernel's in place of THREADS */
+  double operations;          /* what the work costs without that kernel */
   union {
     ocu_window_job window;
     ocu_component_job component;
     ocu_graph_job graph;
+    ocu_runs_job runs;
+    ocu_resizing_job resizing;
+    ocu_warping_job warping;
+    ocu_variates_job variates;
     ocu_distance_job distance;
     ocu_resampling_job resampling;
     ocu_special_job special;

@@ -25,12 +25,6 @@ function y = on_device (x, varargin)
   endif
   y = gpuArray (x);
   if (! isempty (y))
-    y = cast (y, merge (isUnderlyingType (x, "single"), "single", "double"));
-    for dim = 1:2
-      reach = (double (widths(min (dim, end))) - 1) / 2;
-      weights = exp (-((-reach:reach) / sigma(dim)) .^ 2 / 2);
-      y = convn (extended (y, [reach, reach], dim, padding), vec (weights / sum (weights), dim), "valid");
-    endfor
-    y = cast (y, underlyingType (x));
+    y = __cuda__ ("gaussian_blur", y, sigma, (double (widths([1, end])) - 1) / 2, padding);
   endif
 endfunction

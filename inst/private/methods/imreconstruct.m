@@ -20,7 +20,7 @@ function y = on_device (marker, limit = [], varargin)
   do
     for step = 1:8
       last = y;
-      y = min (morphology (true, y, mask), limit);
+      y = min (__cuda__ ("dilation", y, mask), limit);
       __cuda__ ("compute", y);
     endfor
   until (all (y(:) == last(:)))

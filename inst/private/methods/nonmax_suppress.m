@@ -20,7 +20,7 @@ function edges = on_device (strength, angle = [], low = [], high = [], varargin)
   for k = 1:4
     is_ridge |= direction == k - 1 & own > moved (strength, steps(k, :)) & own > moved (strength, -steps(k, :));
   endfor
-  framed = @(x) bordered (x, [1, 1], [1, 1], 0);
+  framed = @(x) __cuda__ ("with_padding", x, [1, 1], [1, 1], 0);
   is_weak = is_ridge & own > low;
   ## An edge holds its direction, from 1.
   direction = uint8 (direction + 1);

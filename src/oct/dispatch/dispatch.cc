@@ -32,12 +32,12 @@ private:
 } // namespace
 
 // Whether one of the last two arguments is a word that inst/private/helpers/with_option.m knows.
-static bool has_matlab_option(const octave_value_list &args) {
+static bool has_matlab_option(const std::string &name, const octave_value_list &args) {
   for (auto k = std::max<octave_idx_type>(1, args.length() - 2); k < args.length(); k++)
     for (const char *word : {"omitnan", "includenan", "omitmissing", "includemissing", "reverse",
                              "forward", "symmetric", "nonsymmetric"})
-      if (is_word(args(k), word))
-        return true;
+      if (is_word(args(k), word)) // "symmetric" is also a way to pad an image
+        return !is_word(args(k), "symmetric") || name.rfind("ifft", 0) == 0;
   return false;
 }
 
@@ -47,7 +47,7 @@ static octave_value_list dispatch(const std::string &name, const octave_value_li
   try {
     if (const octave_value result = diagonal_version(name, args, nargout); result.is_defined())
       return result;
-    if (has_matlab_option(args))
+    if (has_matlab_option(name, args))
       if (const Cell results =
               call_script("with_option", ovl(name, nargout, Cell(args)), 1)(0).cell_value();
           !results.isempty())

@@ -1,10 +1,12 @@
-// The Bessel functions that CUDA's maths library has: those of whole order and a real argument.
+// The Bessel functions of whole order and a real argument. CUDA's maths library has all but K.
 #include <cmath>
 
 #include <octave/oct.h>
 
 #include "oct/dispatch/dispatch.h"
 #include "oct/dispatch/elementwise.h"
+#include "oct/functions/primitive.h"
+#include "ops/measure.h"
 
 namespace ocu {
 
@@ -44,6 +46,23 @@ GPU_FUNCTION(bessely) {
 }
 GPU_FUNCTION(besseli) {
   return bessel(OCU_OP_bessel_i, args, nargout, 1, -700, 700);
+}
+
+GPU_FUNCTION(besselk) {
+  require(args.length() == 2 && nargout <= 1 && args(0).isfloat() && args(1).isfloat() &&
+          args(1).isreal() && !args(1).isempty());
+  const int64_t order = std::abs(integer_argument(args(0)));
+  require(static_cast<double>(order) <= highest_order);
+  const device_array x = array_argument(args, 1);
+  check(ocu_array_compute(x.get())); // for both the check and the kernel
+  ocu_measures measures;
+  check(ocu_array_measure(x.get(), &measures));
+  require(!measures.has_nan && measures.least >= 0 && measures.most <= 1e9);
+  ocu_primitive_call call = primitive(OCU_PRIMITIVE_whole_bessel_k, OCU_DOUBLE, x.count());
+  call.job.special.count = x.count();
+  call.job.special.option = static_cast<int>(order);
+  return wrap(run_primitive(call, {x.cast(OCU_DOUBLE)}, {{OCU_DOUBLE, x.shape()}})[0].cast(
+      args(0).is_single_type() ? OCU_SINGLE : x.type()));
 }
 
 } // namespace ocu

@@ -1,4 +1,4 @@
-// conv2, convn, filter, and the filter behind upfirdn.
+// conv2, convn, filter, and the signal package's upfirdn.
 #include <algorithm>
 
 #include <octave/oct.h>
@@ -6,6 +6,7 @@
 #include "oct/dispatch/dispatch.h"
 #include "oct/dispatch/elementwise.h"
 #include "oct/functions/convolution.h"
+#include "oct/functions/package_function.h"
 #include "oct/functions/primitive.h"
 #include "routines/filters/filter.h"
 
@@ -194,23 +195,36 @@ GPU_FUNCTION(filter) {
   return filter_by_recurrence(filter, s);
 }
 
-// (X, TAPS, UP, DOWN), for the columns of a real matrix.
-INTERNAL_FUNCTION(resample_columns) {
-  require(args.length() == 4);
-  const device_array x = array_argument(args, 0).cast(OCU_DOUBLE);
-  const device_array taps = array_argument(args, 1).cast(OCU_DOUBLE);
+COMPILED_PACKAGE_FUNCTION(upfirdn) {
+  require(args.length() == 4 && args(0).isfloat() && args(1).isfloat() && args(0).ndims() == 2);
+  require(args(2).isnumeric() && args(3).isnumeric());
+  const bool is_row = args(0).rows() == 1 && args(0).numel() > 1;
+  const device_array given = image_argument(args, 0).cast(OCU_DOUBLE);
+  const device_array x = is_row ? given.column() : given;
+  const device_array taps = image_argument(args, 1).cast(OCU_DOUBLE);
   const int64_t up = integer_argument(args(2));
   const int64_t down = integer_argument(args(3));
   constexpr int64_t most_factor = 1 << 20;
-  require(x.count() > 0 && taps.count() > 0 && std::min(up, down) >= 1 &&
-          std::max(up, down) <= most_factor);
+  require(taps.is_vector() && std::min(up, down) >= 1 && std::max(up, down) <= most_factor);
   const int64_t results = ((x.extent(0) - 1) * up + taps.count() - 1) / down + 1;
   const int64_t spacing = ((results - 1) / (OCU_PHASES_EACH * up) + 1) * up;
   ocu_primitive_call resample =
       primitive(OCU_PRIMITIVE_resample, OCU_DOUBLE, spacing * x.extent(1));
   resample.job.resampling = {x.extent(0), results, x.extent(1), taps.count(), up, down, spacing};
-  return wrap(run_primitive(resample, {x, taps},
-                            {{OCU_DOUBLE, ocu_shape_matrix(results, x.extent(1))}})[0]);
+  // A thread's samples and results must fit in shared memory.
+  constexpr int64_t most_tiled_factor = 8;
+  const int64_t run = std::max<int64_t>(12 / std::max(up, down), 2);
+  const int64_t tile = OCU_PRIMITIVE_THREADS * run * up;
+  if (std::max(up, down) <= most_tiled_factor && taps.count() <= OCU_MOST_TILED_TAPS &&
+      2 * results >= tile) {
+    const int64_t tuned[] = {up, down, run};
+    std::copy(std::begin(tuned), std::end(tuned), resample.tuned);
+    resample.tuned_blocks = ((results - 1) / tile + 1) * x.extent(1);
+    resample.operations = 4 * static_cast<double>(results * x.extent(1) * (taps.count() / up + 1));
+  }
+  const ocu_shape shape =
+      is_row ? ocu_shape_matrix(1, results) : ocu_shape_matrix(results, x.extent(1));
+  return wrap(run_primitive(resample, {x, taps}, {{OCU_DOUBLE, shape}})[0]);
 }
 
 } // namespace ocu

@@ -25,6 +25,41 @@ INTERNAL_FUNCTION(component_roots) {
   return wrap(run_primitive(call, {image, to_device(back)}, {{OCU_INT32, image.shape()}})[0]);
 }
 
+// For the arguments (BOUNDS, ROWS, ...), where ROWS leaves out the false row.
+static ocu_runs_job runs_job(const octave_value_list &args) {
+  require(args.length() >= 3 && args(0).numel() > 0 && args(0).numel() <= INT32_MAX);
+  const int64_t rows = integer_argument(args(1));
+  require(rows > 0 && rows < INT32_MAX);
+  return {0, args(0).numel() / 2, rows + 1, 0};
+}
+
+// [TREES, JOINS, COMPONENTS] = (BOUNDS, ROWS, TOUCHES_AT_CORNERS), all counted from 0.
+INTERNAL_FUNCTION(link_runs) {
+  ocu_runs_job job = runs_job(args);
+  job.reach = args(2).is_true();
+  ocu_primitive_call call = primitive(OCU_PRIMITIVE_link_runs, OCU_DOUBLE, job.runs);
+  call.job.runs = job;
+  const std::vector<device_array> parts =
+      run_primitive(call, {array_argument(args, 0).cast(OCU_INT32)},
+                    std::vector(3, output_form{OCU_INT32, ocu_shape_matrix(job.runs, 1)}));
+  return ovl(wrap(parts[0]), wrap(parts[1]), wrap(parts[2]));
+}
+
+// (BOUNDS, ROWS, COLUMNS, LABELS)
+INTERNAL_FUNCTION(paint_runs) {
+  ocu_runs_job job = runs_job(args);
+  const ocu_shape shape = ocu_shape_matrix(job.height - 1, integer_argument(args(2)));
+  job.count = ocu_shape_count(&shape);
+  require(args.length() == 4 && args(3).numel() == job.runs);
+  constexpr int64_t warp = 32;
+  ocu_primitive_call call = primitive(OCU_PRIMITIVE_paint_runs, OCU_DOUBLE,
+                                      ((job.count - 1) / (warp * OCU_PIXELS_EACH) + 1) * warp);
+  call.job.runs = job;
+  return wrap(run_primitive(
+      call, {array_argument(args, 0).cast(OCU_INT32), array_argument(args, 3).cast(OCU_DOUBLE)},
+      {{OCU_DOUBLE, shape}})[0]);
+}
+
 // (COMPONENTS, LOSERS, WINNERS, NODES), for columns of edges between nodes that count from 0.
 INTERNAL_FUNCTION(surviving_names) {
   require(args.length() == 4);

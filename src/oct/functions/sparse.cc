@@ -26,8 +26,44 @@ static octave_value parentheses(const octave_value_list &idx) {
   return description;
 }
 
+// A(:, CHOSEN), for a column of valid subscripts. Each element searches for its column, so that
+// long columns cost no more than short ones.
+static octave_value chosen_columns(const sparse_matrix &a, const device_array &chosen) {
+  const compressed &parts = a.by_columns;
+  const int64_t width = chosen.count();
+  const device_array places = apply(OCU_OP_position, OCU_INT64, {chosen});
+  const device_array stops = parts.starts.slice(0, {1, 1, parts.lines()}).gather(places);
+  const device_array lengths = apply(OCU_OP_minus, OCU_INT32, {stops, parts.starts.gather(places)});
+  const device_array totals = to_device(call("cumsum", wrap(lengths.cast(OCU_DOUBLE))));
+  const auto count = static_cast<int64_t>(totals.slice(0, {width - 1, 1, 1}).read<double>());
+  check(ocu_check_length(count));
+  require(count > 0);
+  const device_array starts = join(ocu_shape_matrix(width + 1, 1), 0,
+                                   {constant(0).cast(OCU_INT32), totals.cast(OCU_INT32)});
+  check(ocu_array_compute(starts.get()));
+  const device_array ends = starts.slice(0, {1, 1, width});
+  const device_array shifts = apply(OCU_OP_minus, OCU_INT32, {stops, ends});
+  check(ocu_array_compute(shifts.get()));
+  const device_array own = iota(ocu_shape_matrix(count, 1));
+  const device_array column =
+      device_array::from(ocu_array_search, ends.get(), own.cast(OCU_INT32).get());
+  const device_array sources = advance(own, shifts.gather(column).cast(OCU_INT64), 1);
+  check(ocu_array_compute(sources.get()));
+  return wrap_sparse(a.rows, {starts, parts.indices.gather(sources), parts.values.gather(sources)});
+}
+
 octave_value sparse_value::do_index_op(const octave_value_list &idx, bool) {
-  return call("subsref", ovl(self(), parentheses(idx)));
+  const auto by_script = [&] { return call("subsref", ovl(self(), parentheses(idx))); };
+  const auto of_columns = [&] {
+    require(idx.length() == 2 && idx(0).is_magic_colon() && is_gpu(idx(1)) &&
+            idx(1).is_double_type() && idx(1).isreal() && !idx(1).isempty() &&
+            !ocu_recorder.active);
+    const device_array chosen = array_of(idx(1));
+    const int64_t width = matrix().by_columns.lines();
+    require(largest_subscript(chosen, width) <= width);
+    return chosen_columns(matrix(), chosen.column());
+  };
+  return usual_or_other(of_columns, by_script)(0);
 }
 
 octave_value sparse_value::subsasgn(const std::string &type, const index_list &idx,

@@ -55,4 +55,12 @@ INTERNAL_FUNCTION(special_function) {
   return results;
 }
 
+// The script takes the derivatives.
+GPU_FUNCTION(psi) {
+  require(args.length() == 1 && nargout <= 1 && args(0).isfloat() && args(0).isreal() &&
+          !args(0).isempty());
+  const ocu_type type = array_argument(args, 0).type();
+  return wrap(to_device(device_special_function(ovl("polygamma", 0, args(0)), 1)(0)).cast(type));
+}
+
 } // namespace ocu
