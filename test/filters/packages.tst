@@ -176,3 +176,37 @@
 %!   agrees (@(a, k) a(:, k), {A > 0, chosen{1}});
 %! endfor
 %! fail ("gpuArray (A)(:, gpuArray (41))", "out of bound");
+
+## A user's own function keeps its calls, with any outputs.
+%!test
+%! folder = tempname ();
+%! mkdir (folder);
+%! unwind_protect
+%!   for name = {"normpdf", "imerode", "imgaussfilt"}
+%!     file = fopen (fullfile (folder, [name{1}, ".m"]), "w");
+%!     fprintf (file, "function [a, b] = %s (x, y)\n  a = class (x); b = y;\nend\n", name{1});
+%!     fclose (file);
+%!   endfor
+%!   addpath (folder);
+%!   assert ({normpdf(gpuArray (1), 2), imerode(gpuArray (1), 1), nthargout(2, @imgaussfilt, gpuArray (1), 2)},
+%!           {"gpuArray", "gpuArray", 2});
+%! unwind_protect_cleanup
+%!   rmpath (folder);
+%!   confirm_recursive_rmdir (false, "local");
+%!   rmdir (folder, "s");
+%! end_unwind_protect
+
+## A replay follows its host arguments, and the stream.
+%!testif ; has ("image") && has ("statistics")
+%! pkg load image statistics
+%! for f = {@(x, k) imfilter(x, [1, k]), @(x, k) imgaussfilt(x, k), @(x, k) normcdf(x, k, k), @(x, k) padarray(x, 1, k), ...
+%!          @(x, k) imresize(medfilt2 (x), k), @(x, k) bwlabel(x > k / 4), @(x, k) gamrnd(x(1) + k, 2, 3, 3)}
+%!   compiled = gpu_compile (f{1});
+%!   for k = [1, 1, 2, 3, 2.5, 2.5]
+%!     x = gpuArray (rand (6, 7));
+%!     gpurng (2 * k);
+%!     want = f{1} (x, k);
+%!     gpurng (2 * k);
+%!     assert (gather (compiled (x, k)), gather (want));
+%!   endfor
+%! endfor

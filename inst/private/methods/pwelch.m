@@ -26,10 +26,12 @@ function varargout = on_device (x, varargin)
   endif
   n = how.points;
   k = (0:merge (how.is_half, floor (n / 2), n - 1))';
-  if (how.is_half)
-    parts = structfun (@(p) p(k + 1) + (k > 0 & 2 * k < n) .* conj (p(mod (-k, n) + 1)), parts, "UniformOutput", false);
-  endif
-  parts = structfun (@(p) p / (columns (u) * how.rate * sumsq (how.window)), parts, "UniformOutput", false);
+  for [p, name] = parts
+    if (how.is_half)
+      p = p(k + 1) + (k > 0 & 2 * k < n) .* conj (p(mod (-k, n) + 1));
+    endif
+    parts.(name) = p / (columns (u) * how.rate * sumsq (how.window));
+  endfor
   if (! isempty (how.other))
     parts.trans = parts.cross ./ parts.power;
     parts.coher = abs (parts.cross) .^ 2 ./ parts.power ./ parts.ypower;
@@ -58,7 +60,7 @@ function how = read_arguments (x, given)
   [words, numbers] = deal (given(is_word), given(! is_word));
   kinds = {"power", "cross", "trans", "coher", "ypower"};
   [trends, ranges] = deal ({"long-mean", "short", "mean", "no-strip", "none"}, {"half", "onesided", "whole", "twosided"});
-  among = @(list) words(cellfun (@(word) any (strcmp (word, list)), words));
+  among = @(list) words(lookup (sort (list), words, "b"));
   has_other = ! isempty (among (kinds(2:end)));
   [other, window, overlap, points, rate] = [cell(1, ! has_other), numbers, cell(1, 5)]{1:5};
   [window, overlap, points, rate] = __cuda__ ("gather_nested", {window, overlap, points, rate}){:};
@@ -78,7 +80,9 @@ function how = read_arguments (x, given)
   endif
   if (isvector (window) && ! isscalar (window) && numel (window) <= numel (x) && all (window >= 0))
     results = among (kinds);
-    results = results(sort (nthargout (2, @unique, results, "first")));
+    if (numel (results) > 1)
+      results = results(sort (nthargout (2, @unique, results, "first")));
+    endif
     range = [{ranges{1 + 2 * ! (isreal (x) && isreal (other))}}, among(ranges)]{end};
     how = struct ("other", other, "window", window(:), "hop", numel (window) - fix (numel (window) * overlap),
                   "points", max ([points(:); numel(window)]), "rate", [rate(:); 1](1), "trend", [trends(1), among(trends)]{end},
