@@ -48,7 +48,11 @@ static ocu_status evaluate_where(node_filter is_wanted, const void *context) {
   return status;
 }
 
+ocu_status (*ocu_make_deferred_nodes)(void);
+
 ocu_status ocu_evaluate_all(void) {
+  if (ocu_make_deferred_nodes)
+    OCU_TRY(ocu_make_deferred_nodes());
   return evaluate_where(NULL, NULL);
 }
 
@@ -74,6 +78,7 @@ static bool reclaim_memory(void) {
 typedef struct {
   const ocu_buffer *buffer;
   uint64_t visit;
+  const ocu_array *spared;
 } search;
 
 static bool reads(ocu_array *node, const void *context) {
@@ -88,16 +93,34 @@ static bool reads(ocu_array *node, const void *context) {
 }
 
 size_t ocu_reader_bytes(const ocu_buffer *buffer) {
-  const search wanted = {buffer, ocu_next_visit()};
+  const search wanted = {buffer, ocu_next_visit(), NULL};
   size_t bytes = 0;
   for (ocu_array *node = held->newest; node; node = node->older[OCU_HELD_NODES])
     bytes += reads(node, &wanted) ? ocu_array_bytes(node) : 0;
   return bytes;
 }
 
-ocu_status ocu_evaluate_readers(const ocu_buffer *buffer) {
-  const search wanted = {buffer, ocu_next_visit()};
-  return evaluate_where(reads, &wanted);
+static bool is_other_reader(ocu_array *node, const void *context) {
+  return node != ((const search *)context)->spared && reads(node, context);
+}
+
+ocu_status ocu_evaluate_readers(const ocu_buffer *buffer, const ocu_array *spared) {
+  const search wanted = {buffer, ocu_next_visit(), spared};
+  return evaluate_where(is_other_reader, &wanted);
+}
+
+static int64_t count_uses(ocu_array *node, const ocu_array *used, uint64_t visit) {
+  if (node == used || node->visit == visit)
+    return node == used;
+  node->visit = visit;
+  int64_t count = 0;
+  for (int k = 0; k < node->input_count; k++)
+    count += count_uses(node->input[k], used, visit);
+  return count;
+}
+
+int64_t ocu_count_uses(ocu_array *node, const ocu_array *used) {
+  return count_uses(node, used, ocu_next_visit());
 }
 
 static int64_t views_beside(ocu_array *node, uint64_t visit, const ocu_array *data,
@@ -234,6 +257,8 @@ static void leave_to_kernel_of(const ocu_array *node, const ocu_array *below, in
    pass over its data would cost far more than the delay. */
 static bool gains_by_waiting(const ocu_array *node) {
   enum { LARGE_BYTES = 16 << 20, CHEAP = 12 };
+  if (node->kind == OCU_NODE_CALL)
+    return node->call.waits;
   if (node->kind != OCU_NODE_REDUCE)
     return node->kind < OCU_NODE_REDUCE || node->kind == OCU_NODE_FIND;
   return ocu_lines_fit_on_chip(node) ||
@@ -257,7 +282,8 @@ ocu_status ocu_schedule(ocu_array *node) {
     return OCU_OK;
   ocu_hook.reclaim_memory = reclaim_memory;
   /* No later node can join these, so the device may as well work while Octave goes on. */
-  if (node->kind == OCU_NODE_CALL || node->kind == OCU_NODE_SCAN || !ocu_is_fusing())
+  if ((node->kind == OCU_NODE_CALL && !node->call.waits) || node->kind == OCU_NODE_SCAN ||
+      !ocu_is_fusing())
     return ocu_evaluate(node);
   if (node->kind == OCU_NODE_REDUCE && !node->is_listed[OCU_WAITING_REDUCTIONS])
     OCU_TRY(ocu_start_reductions(
