@@ -220,7 +220,8 @@ COMPILED_PACKAGE_FUNCTION(upfirdn) {
     const int64_t tuned[] = {up, down, run};
     std::copy(std::begin(tuned), std::end(tuned), resample.tuned);
     resample.tuned_blocks = ((results - 1) / tile + 1) * x.extent(1);
-    resample.operations = 4 * static_cast<double>(results * x.extent(1) * (taps.count() / up + 1));
+    const int64_t terms = taps.count() / up + 1;
+    resample.operations = 4 * static_cast<double>(results * x.extent(1) * terms);
   }
   const ocu_shape shape =
       is_row ? ocu_shape_matrix(1, results) : ocu_shape_matrix(results, x.extent(1));

@@ -27,8 +27,8 @@ struct window_statistic {
   bool omits_nan;                // as the least and the greatest always do
 };
 
-// Wherever the window fits on X with its margins. Moments are doubles. It may decline.
-device_array statistic_of_windows(const window_statistic &statistic, const device_array &x,
+// Wherever the window fits on the array with its margins. Moments are doubles. It may decline.
+device_array statistic_of_windows(const window_statistic &statistic, const device_array &given,
                                   const window_shape &w);
 
 } // namespace ocu
