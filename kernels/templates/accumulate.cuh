@@ -30,32 +30,75 @@ template <class V> OCU_FN V combine(V a, V b) {
     return is_nan(a) || (EXTREME > 0 ? b > a : b < a) ? b : a;
 }
 
+// The lanes that have the same bin as the lane before.
+OCU_FN u32 followers_in_warp(i64 bin) {
+  return __ballot_sync(~0U, bin == __shfl_up_sync(~0U, bin, 1)) & ~1U;
+}
+
+// How many of the FOLLOWERS come straight after this lane.
+OCU_FN int rest_of_run(u32 followers) {
+  return __ffs(~(followers >> threadIdx.x % 32 >> 1)) - 1;
+}
+
 } // namespace ocu
 
 #ifdef WANTS_bins_count
-// With one slot, the bins are too many for a block, and it counts in global memory.
-OCU_KERNEL(THREADS) bins_count(const Subscript *subscripts, i64 count, u64 *totals, i64 bins) {
-  __shared__ u32 slots[SLOTS];
-  if (SLOTS > 1) {
-    for (int k = threadIdx.x; k < bins; k += THREADS)
-      slots[k] = 0;
-    __syncthreads();
-  }
+OCU_FN void count_in_block(const Subscript *subscripts, i64 count, u64 *totals, i64 bins,
+                           u32 *slots) {
+  for (int k = threadIdx.x; k < bins; k += THREADS)
+    slots[k] = 0;
+  __syncthreads();
   for_each(
       count, [&](i64 k) { return subscripts[k]; },
       [&](i64, Subscript subscript) {
         const i64 bin = bin_of(subscript, bins);
-        if (bin < bins && SLOTS > 1)
+        if (bin < bins)
           atomicAdd(slots + bin, 1U);
-        else if (bin < bins)
-          atomicAdd(totals + bin, 1ULL);
       });
-  if (SLOTS > 1) {
-    __syncthreads();
-    for (int k = threadIdx.x; k < bins; k += THREADS)
-      if (slots[k])
-        atomicAdd(totals + k, u64(slots[k]));
-  }
+  __syncthreads();
+  for (int k = threadIdx.x; k < bins; k += THREADS)
+    if (slots[k])
+      atomicAdd(totals + k, u64(slots[k]));
+}
+
+// Additions at one address take turns. So a run of lanes makes one, and the first bins that a block
+// meets, among which a common one is likely to be, own its slots.
+OCU_FN void count_in_memory(const Subscript *subscripts, i64 count, u64 *totals, i64 bins,
+                            u32 *slots) {
+  constexpr u32 NOBODY = ~0U;
+  u32 *const owners = slots + THREADS;
+  slots[threadIdx.x] = 0;
+  owners[threadIdx.x] = NOBODY;
+  __syncthreads();
+  // Whole warps take part.
+  for_each((count + 31) / 32 * 32, [&](i64 k) { return subscripts[least(k, count - 1)]; },
+           [&](i64 k, Subscript subscript) {
+             const i64 bin = k < count ? bin_of(subscript, bins) : bins;
+             const u32 followers = followers_in_warp(bin);
+             if (bin == bins || followers >> threadIdx.x % 32 & 1)
+               return;
+             const u32 run = 1 + rest_of_run(followers),
+                       slot = (u32(bin) * 0x9E3779B1U >> 24) % THREADS;
+             u32 owner = *static_cast<volatile u32 *>(owners + slot);
+             if (owner == NOBODY && bin < NOBODY)
+               owner = atomicCAS(owners + slot, NOBODY, u32(bin));
+             if (bin < NOBODY && (owner == NOBODY || owner == bin))
+               atomicAdd(slots + slot, run);
+             else
+               atomicAdd(totals + bin, u64(run));
+           });
+  __syncthreads();
+  if (slots[threadIdx.x])
+    atomicAdd(totals + owners[threadIdx.x], u64(slots[threadIdx.x]));
+}
+
+// With SLOTS of 1, the bins are too many for a block.
+OCU_KERNEL(THREADS) bins_count(const Subscript *subscripts, i64 count, u64 *totals, i64 bins) {
+  __shared__ u32 slots[SLOTS > 1 ? SLOTS : 2 * THREADS];
+  if constexpr (SLOTS > 1)
+    count_in_block(subscripts, count, totals, bins, slots);
+  else
+    count_in_memory(subscripts, count, totals, bins, slots);
 }
 #endif
 
@@ -126,9 +169,15 @@ bins_by_warp(const Subscript *subscripts, const T *values, i64 count, i64 share,
 #endif
 
 #ifdef WANTS_bins_make_keys
-OCU_KERNEL(THREADS) bins_make_keys(const Subscript *subscripts, u32 *keys, i64 count, i64 bins) {
+// PLACES may be null.
+OCU_KERNEL(THREADS)
+bins_make_keys(const Subscript *subscripts, u32 *keys, u32 *places, i64 count, i64 bins) {
   for_each(
       count, [&](i64 k) { return subscripts[k]; },
-      [&](i64 k, Subscript subscript) { keys[k] = u32(bin_of(subscript, bins)) + 1; });
+      [&](i64 k, Subscript subscript) {
+        keys[k] = u32(bin_of(subscript, bins)) + 1;
+        if (places)
+          places[k] = u32(k);
+      });
 }
 #endif

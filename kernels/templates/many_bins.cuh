@@ -21,7 +21,6 @@ struct Records {
     for (int k = 0; k < PARTS * WORDS; k++)
       words[bin * PARTS * WORDS + k] = 0;
   }
-  OCU_FN int shift(i64 at) const { return bits + 1022 - int(exponents[at]); }
 };
 
 template <class V> OCU_FN f64 part_of(V value, int part) {
@@ -29,6 +28,32 @@ template <class V> OCU_FN f64 part_of(V value, int part) {
     return part ? value.im : value.re;
   else
     return f64(value);
+}
+
+OCU_FN u32 exponent_of(f64 value) {
+  return u32(__double_as_longlong(value) >> 52) & NOT_FINITE;
+}
+
+// A value or a sum, in a bin whose largest exponent is known.
+struct Fixed {
+  u64 words[2];
+};
+
+OCU_FN Fixed to_fixed(f64 value, u32 exponent, int bits) {
+  if (exponent == NOT_FINITE)
+    return {
+        {is_finite(value) ? 0 : (value < 0 ? 0 : HAS_POSITIVE) | (value > 0 ? 0 : HAS_NEGATIVE)}};
+  const f64 scaled = ::ldexp(value, bits + 1022 - int(exponent));
+  const i64 high = ::llrint(scaled);
+  return {{u64(high), WORDS > 1 ? u64(::llrint((scaled - f64(high)) * f64(1LL << bits))) : 0}};
+}
+
+OCU_FN f64 from_fixed(Fixed sum, u32 exponent, int bits) {
+  const i64 high = i64(sum.words[0]);
+  if (exponent == NOT_FINITE)
+    return high == HAS_POSITIVE ? infinity() : high == HAS_NEGATIVE ? -infinity() : not_a_number();
+  const f64 low = WORDS > 1 ? f64(i64(sum.words[1])) / f64(1LL << bits) : 0;
+  return ::ldexp(f64(high) + (f64(high - i64(f64(high))) + low), int(exponent) - bits - 1022);
 }
 
 // Most values change nothing, and a load finds that out sooner.
@@ -57,36 +82,71 @@ template <class V> OCU_FN V value_of_rank(u64 rank) {
     return V(key - (V(-1) < V(0) ? TOP_BIT : 0));
 }
 
-// Additions at one address take turns, so the lanes that share the first lane's add up first.
-OCU_FN void add_part(const Records &r, i64 at, bool is_valid, f64 value) {
+// Additions at one address take turns, so a warp first gathers them in fewer lanes: those at the
+// first lane's address, and then runs of neighbours.
+OCU_FN void combine_lanes(i64 at, Fixed &own) {
   enum { CROWD = 8 };
-  i64 digits[2] = {};
-  if (is_valid && r.exponents[at] != NOT_FINITE) {
-    const f64 scaled = ::ldexp(value, r.shift(at));
-    digits[0] = ::llrint(scaled);
-    digits[1] = ::llrint((scaled - f64(digits[0])) * f64(1LL << r.bits));
-  } else if (is_valid && !is_finite(value)) {
-    atomicOr(r.words + at * WORDS, (value < 0 ? 0 : HAS_POSITIVE) | (value > 0 ? 0 : HAS_NEGATIVE));
-  }
+  const int lane = threadIdx.x % 32;
   const bool is_with_first = at == __shfl_sync(~0U, at, 0);
-  const bool is_crowded = __popc(__ballot_sync(~0U, is_with_first)) >= CROWD;
+  u32 crowd = __ballot_sync(~0U, is_with_first);
+  crowd = __popc(crowd) >= CROWD ? crowd : 0;
+  const u32 followers = followers_in_warp(at) & ~crowd;
+  const int rest = rest_of_run(followers);
 #pragma unroll
   for (int k = 0; k < WORDS; k++) {
-    i64 shared = is_with_first ? digits[k] : 0;
-    for (int distance = 16; is_crowded && distance > 0; distance /= 2)
-      shared += __shfl_xor_sync(~0U, shared, distance);
-    const i64 own = !is_crowded || !is_with_first ? digits[k] : threadIdx.x % 32 == 0 ? shared : 0;
-    if (own != 0)
-      atomicAdd(r.words + at * WORDS + k, u64(own));
+    u64 &word = own.words[k];
+    if (crowd) {
+      u64 shared = is_with_first ? word : 0;
+      for (int distance = 16; distance > 0; distance /= 2)
+        shared += __shfl_xor_sync(~0U, shared, distance);
+      word = !is_with_first ? word : lane == 0 ? shared : 0;
+    }
+    if (__popc(followers) >= CROWD) {
+      for (int distance = 1; distance < 32; distance *= 2) {
+        const u64 later = __shfl_down_sync(~0U, word, distance);
+        word += distance <= rest ? later : 0;
+      }
+      word = followers >> lane & 1 ? 0 : word;
+    }
   }
 }
 
+OCU_FN void add_word(const Records &r, i64 place, u64 word) {
+  if (word != 0)
+    atomicAdd(r.words + place, word);
+}
+
+OCU_FN void add_part(const Records &r, i64 at, bool is_valid, f64 value) {
+  const u32 exponent = is_valid ? r.exponents[at] : 0;
+  Fixed own = to_fixed(is_valid ? value : 0, exponent, r.bits);
+  if (exponent == NOT_FINITE && own.words[0] != 0) {
+    atomicOr(r.words + at * WORDS, own.words[0]);
+    own.words[0] = 0;
+  }
+  combine_lanes(at, own);
+  if constexpr (WORDS == 1) {
+    add_word(r, at, own.words[0]);
+  } else {
+    // Two lanes add a value's two words at once, which makes one request of the memory.
+    const bool is_odd = threadIdx.x % 2;
+    const i64 other_at = __shfl_xor_sync(~0U, at, 1);
+    const u64 other = __shfl_xor_sync(~0U, is_odd ? own.words[0] : own.words[1], 1);
+    add_word(r, is_odd ? 2 * other_at + 1 : 2 * at, is_odd ? other : own.words[0]);
+    add_word(r, is_odd ? 2 * at + 1 : 2 * other_at, is_odd ? own.words[1] : other);
+  }
+}
+
+// A lane leaves it to the one before, if that has as large a value for the same bin.
+OCU_FN void scale_part(const Records &r, i64 at, bool is_valid, f64 value) {
+  const u32 exponent = exponent_of(value);
+  const i64 before = __shfl_up_sync(~0U, at << 11 | exponent, 1);
+  if (is_valid && (threadIdx.x % 32 == 0 || before >> 11 != at || (before & NOT_FINITE) < exponent))
+    raise_to(r.exponents + at, exponent);
+}
+
 OCU_FN f64 sum_at(const Records &r, i64 at) {
-  const i64 high = i64(r.words[at * WORDS]);
-  if (r.exponents[at] == NOT_FINITE)
-    return high == HAS_POSITIVE ? infinity() : high == HAS_NEGATIVE ? -infinity() : not_a_number();
-  const f64 low = WORDS > 1 ? f64(i64(r.words[at * WORDS + WORDS - 1])) / f64(1LL << r.bits) : 0;
-  return ::ldexp(f64(high) + (f64(high - i64(f64(high))) + low), -r.shift(at));
+  return from_fixed({{r.words[at * WORDS], r.words[at * WORDS + WORDS - 1]}}, r.exponents[at],
+                    r.bits);
 }
 
 template <class V> OCU_FN V total_of(const Records &r, i64 bin) {
@@ -108,14 +168,14 @@ OCU_FN void take(const Records &r, ocu_bins_pass pass, i64 bin, bool is_valid, V
     for (int k = 0; k < PARTS; k++)
       if (pass == OCU_BINS_ADD)
         add_part(r, bin * PARTS + k, is_valid, part_of(value, k));
-      else if (is_valid)
-        raise_to(r.exponents + bin * PARTS + k,
-                 u32(__double_as_longlong(part_of(value, k)) >> 52) & NOT_FINITE);
+      else
+        scale_part(r, bin * PARTS + k, is_valid, part_of(value, k));
   }
 }
 
 } // namespace ocu
 
+#ifdef WANTS_bins_in_memory
 OCU_KERNEL(THREADS)
 bins_in_memory(const Subscript *subscripts, const T *values, i64 count, T *totals, i64 bins,
                u32 *exponents, u64 *words, int bits, ocu_bins_pass pass) {
@@ -149,3 +209,4 @@ bins_in_memory(const Subscript *subscripts, const T *values, i64 count, T *total
              take(r, pass, bin, bin < bins, element.value);
            });
 }
+#endif

@@ -19,7 +19,10 @@ enum {
 _Static_assert((int)BINS == (int)OCU_POOL_BINS, "the context has the bins");
 static __typeof__(ocu_device.pool) *const pool = &ocu_device.pool;
 
+static const uint64_t MEMO_TICKET = UINT64_MAX / 2; /* which no mirror has */
+
 static uint64_t births;
+static ocu_buffer_memo *memos;
 
 static int bin_for(size_t bytes, size_t *capacity) {
   if (bytes <= (size_t)1 << SMALLEST_SHIFT) {
@@ -111,6 +114,46 @@ ocu_status ocu_fail_device_memory(double bytes, size_t promised) {
                   ocu_format_size(bytes).text, ocu_format_size((double)free_bytes).text);
 }
 
+static void drop_memo(ocu_buffer_memo *memo) {
+  if (!memo)
+    return;
+  memo->owner->memo = NULL;
+  if ((*memo->link = memo->next))
+    memo->next->link = memo->link;
+  ocu_buffer_release(memo->kept);
+  free(memo);
+}
+
+bool ocu_pool_drop_memos(void) {
+  const bool had_some = memos;
+  while (memos)
+    drop_memo(memos);
+  return had_some;
+}
+
+ocu_buffer_memo *ocu_buffer_memo_of(ocu_buffer *buffer, size_t note_bytes) {
+  if (buffer->bytes <= sizeof buffer->mirrored)
+    return NULL;
+  if (buffer->mirror_ticket != MEMO_TICKET)
+    drop_memo(buffer->memo);
+  if (buffer->memo || !(buffer->memo = calloc(1, sizeof *memos + note_bytes)))
+    return buffer->memo;
+  *buffer->memo = (ocu_buffer_memo){buffer, memos, &memos, .notes = buffer->memo + 1};
+  if (memos)
+    memos->link = &buffer->memo->next;
+  buffer->mirror_ticket = MEMO_TICKET;
+  return memos = buffer->memo;
+}
+
+void ocu_buffer_note_change(ocu_buffer *buffer) {
+  buffer->mirror_ticket = 0;
+  drop_memo(buffer->memo);
+}
+
+bool ocu_pool_is_short(size_t bytes) {
+  return pool->live_bytes + bytes > pool->limit - pool->limit / CACHED_SHARE;
+}
+
 ocu_status ocu_buffer_new(size_t bytes, ocu_buffer **result) {
   const ocu_driver *driver = NULL;
   OCU_TRY(open_pool(&driver));
@@ -118,10 +161,11 @@ ocu_status ocu_buffer_new(size_t bytes, ocu_buffer **result) {
     return ocu_fail_device_memory((double)bytes, 0);
   ocu_buffer *buffer = NULL;
   /* Reclaiming needs some memory itself, so it starts before the last is gone. */
-  if (pool->live_bytes + bytes > pool->limit - pool->limit / CACHED_SHARE &&
-      ocu_hook.reclaim_memory)
+  if (ocu_pool_is_short(bytes) && ocu_hook.reclaim_memory)
     ocu_hook.reclaim_memory();
   ocu_status status = take_block(driver, bytes, &buffer);
+  if (status == OCU_OUT_OF_MEMORY && ocu_pool_drop_memos())
+    status = take_block(driver, bytes, &buffer);
   if (status == OCU_OUT_OF_MEMORY && ocu_hook.reclaim_memory && ocu_hook.reclaim_memory())
     status = take_block(driver, bytes, &buffer);
   if (!buffer)
@@ -144,6 +188,7 @@ ocu_status ocu_buffer_new(size_t bytes, ocu_buffer **result) {
 void ocu_buffer_release(ocu_buffer *buffer) {
   if (!buffer || --buffer->references > 0)
     return;
+  drop_memo(buffer->memo);
   if (buffer->watcher)
     *buffer->watcher = NULL;
   if (buffer->taint)

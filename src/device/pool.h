@@ -16,12 +16,23 @@ typedef struct ocu_buffer {
   int card;
   int slot; /* for src/run: its place in the recording that has this number */
   uint64_t recording;
-  struct ocu_taint *taint;     /* for src/run: the domain checks that the data rests on */
-  uint64_t mirror_ticket;      /* for src/run: nonzero when the host has a mirror of a scalar */
-  uint64_t mirrored[2];        /* that mirror, once it has been read */
+  struct ocu_taint *taint; /* for src/run: the domain checks that the data rests on */
+  /* Whatever writes the data sets this to 0, which ends a mirror and a memo alike. */
+  uint64_t mirror_ticket;
+  uint64_t mirrored[2]; /* for src/run: the host's mirror of a scalar, once it has been read */
+  struct ocu_buffer_memo *memo;
   struct ocu_buffer **watcher; /* a weak reference, cleared when the buffer is released */
   struct ocu_buffer *next;     /* in the pool's lists */
 } ocu_buffer;
+
+/* What a routine has derived from a buffer's data. Unlike an array's memo, it serves replays. */
+typedef struct ocu_buffer_memo {
+  ocu_buffer *owner;
+  struct ocu_buffer_memo *next; /* of any buffer */
+  struct ocu_buffer_memo **link;
+  ocu_buffer *kept; /* a reference, or NULL */
+  void *notes;      /* zeros at first */
+} ocu_buffer_memo;
 
 typedef struct {
   size_t live_bytes;
@@ -37,6 +48,13 @@ static inline ocu_buffer *ocu_buffer_retain(ocu_buffer *buffer) { /* accepts NUL
   return buffer;
 }
 void ocu_buffer_release(ocu_buffer *buffer); /* accepts NULL */
+/* NULL for a scalar, or if the host has no memory. Any new buffer may drop every memo. */
+ocu_buffer_memo *ocu_buffer_memo_of(ocu_buffer *buffer, size_t note_bytes);
+void ocu_buffer_note_change(ocu_buffer *buffer);
+/* True if there were any. */
+bool ocu_pool_drop_memos(void);
+/* Whether taking BYTES more would start to reclaim memory. */
+bool ocu_pool_is_short(size_t bytes);
 /* Fails with OCU_DEAD_ARRAY, saying why an earlier generation's memory has gone. */
 ocu_status ocu_fail_dead_array(void);
 

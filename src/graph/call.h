@@ -10,6 +10,7 @@ typedef struct {
   const void *inputs[OCU_MAX_INPUTS];
   void *outputs[2];
   size_t output_bytes[2];
+  ocu_buffer *first_input; /* for its memo */
 } ocu_call;
 
 /* All that the later stages know of it. RUN may be called again with the same arguments. */

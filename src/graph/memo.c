@@ -116,4 +116,5 @@ void ocu_memo_drop_all(void) {
     forget_upload(&uploads[k]);
   while (memos)
     ocu_node_drop_memo(memos->owner);
+  ocu_pool_drop_memos();
 }

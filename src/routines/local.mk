@@ -3,6 +3,7 @@ library_sources += %D%/filters/convolve.c %D%/filters/convolve.h %D%/filters/fil
 library_sources += %D%/filters/filter.h %D%/fixed_kernels.c %D%/fixed_kernels.h %D%/gram.c
 library_sources += %D%/gram.h %D%/libraries/backend.c %D%/libraries/backend.h %D%/matrix_kernels.c
 library_sources += %D%/matrix_kernels.h %D%/pages.c %D%/pages.h %D%/product.c %D%/product.h
+library_sources += %D%/sorting/bin_index.c %D%/sorting/bin_index.h
 library_sources += %D%/sorting/bins.c %D%/sorting/bins.h %D%/sorting/radix.c %D%/sorting/radix.h
 library_sources += %D%/sorting/sort.c %D%/sorting/sort.h %D%/task.c %D%/task.h %D%/transform.c
 library_sources += %D%/transform.h %D%/upload.c %D%/upload.h

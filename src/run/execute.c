@@ -101,6 +101,7 @@ static ocu_status run_inside_call(const ocu_command *command) {
     ocu_buffer *const buffer = command->reads[k].buffer;
     OCU_TRY(ocu_opaque_call_reads(buffer));
     call.inputs[k] = buffer ? buffer->data : NULL;
+    call.first_input = command->reads[0].buffer;
   }
   for (int k = 0; k < command->write_count; k++) {
     ocu_buffer *const buffer = command->writes[k].buffer;
@@ -132,7 +133,7 @@ ocu_status ocu_execute(const ocu_command *command) {
   if (command->writes[0].buffer->generation != ocu_device_generation())
     return ocu_fail_dead_array();
   for (int k = 0; k < command->write_count; k++)
-    command->writes[k].buffer->mirror_ticket = 0;
+    ocu_buffer_note_change(command->writes[k].buffer);
   return command->kind == OCU_COMMAND_FUSED ? run_fused(command) : run_opaque(command);
 }
 
