@@ -142,3 +142,21 @@
 %! for x = {rand(9000, 1), single(randn (9001, 1)), 1 + eps * randi(9, 9000, 1), 1 + 1e-7 * rand(9000, 1)}
 %!   agrees (@median, x, 1);
 %! endfor
+
+%!test # A few leading elements of long lines come from a few chunks, with ties in order
+%! rand ("state", 2);
+%! x = round (300 * rand (5003, 3)) - 150;
+%! x(:, 2) = NaN;
+%! x([9, 4000, end], 2) = [-0, 0, Inf];
+%! x([1:70, end], 3) = [NaN(70, 1); -999];
+%! for given = {x, single(x(1:4352, :)), int8(x), x > 148, x(:, 1), cat(3, x, -x)}
+%!   for k = [1, 7, 60]
+%!     a = given{1};
+%!     [~, rising] = sort (a);
+%!     [~, falling] = sort (-double (a));
+%!     [y, places] = mink (gpuArray (a), k);
+%!     assert ({gather(y), gather(places)}, {sort(a)(1:k, :, :), rising(1:k, :, :)});
+%!     [~, places] = maxk (gpuArray (permute (a, [2, 1, 3])), k, 2);
+%!     assert (gather (places), permute (falling(1:k, :, :), [2, 1, 3]));
+%!   endfor
+%! endfor

@@ -19,12 +19,13 @@ function [y, places] = leading_elements (name, x, k = [], varargin)
   endif
   ## NaN comes last in both, and only a rising sort puts it there.
   is_falling = strcmp (name, "maxk");
-  places = ones (size (x), "gpuArray");
-  if (size (x, dim) > 1)
-    [~, places] = sort (merge (is_falling && isfloat (key), -key, key), dim,
-                        merge (is_falling && ! isfloat (key), "descend", "ascend"));
+  k = min (double (gather (k)), size (x, dim));
+  if (size (x, dim) > 1 && k > 0 && ! isempty (x))
+    places = __cuda__ ("leading_places", merge (is_falling && isfloat (key), -key, key), dim, k,
+                       is_falling && ! isfloat (key));
+  else
+    places = along (ones (size (x), "gpuArray"), dim, 1:k);
   endif
-  places = along (places, dim, 1:min (double (gather (k)), size (x, dim)));
   y = zeros (size (places), "like", x);
   if (! isempty (y))
     [offsets, stride] = line_offsets (size (x, 1:max (dim, ndims (x))), dim);

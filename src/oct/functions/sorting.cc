@@ -85,6 +85,58 @@ GPU_FUNCTION(sort) {
                       : ovl(restore(result.values));
 }
 
+static device_array first_rows_in_order(const device_array &x, int64_t wanted, bool descends) {
+  return sort_real_columns(x, descends, true).indices.slice(0, {0, 1, wanted});
+}
+
+// The WANTED first elements of a column lie in the chunks whose own first elements come first, or
+// after the last whole chunk. This gives those rows, rising, so that ties keep their order.
+static device_array candidate_rows(const device_array &x, int64_t wanted, bool descends) {
+  const int64_t length = x.extent(0), columns = x.extent(1);
+  const int64_t width = int64_t{1} << (std::ilogb(static_cast<double>(length / wanted)) + 1) / 2;
+  const int64_t chunks = length / width, rest = length % width;
+  const device_array firsts = x.slice(0, {0, 1, chunks * width})
+                                  .reshape(dim_vector(width, chunks, columns))
+                                  .reduce(descends ? OCU_REDUCE_Largest : OCU_REDUCE_Smallest, 0)
+                                  .reshape(dim_vector(chunks, columns));
+  const device_array chosen =
+      sort_real_columns(first_rows_in_order(firsts, wanted, descends), false, false).values;
+  const device_array starts =
+      apply(OCU_OP_position, OCU_INT64, {chosen}).reshape(dim_vector(1, wanted, columns));
+  const device_array rows = from_one(advance(iota(ocu_shape_matrix(width, 1)), starts, width))
+                                .reshape(dim_vector(width * wanted, columns));
+  if (rest == 0)
+    return rows;
+  const device_array tail =
+      from_one(advance(iota(ocu_shape_matrix(rest, 1)), integer_constant(chunks), width));
+  return join(ocu_shape_matrix(width * wanted + rest, columns), 0,
+              {rows, tail.broadcast(ocu_shape_matrix(rest, columns))});
+}
+
+// (X, DIM, K, DESCENDS) gives the first K indices of a sort. X is real, and without NaN if it
+// DESCENDS. K is from 1 to the lines' length.
+INTERNAL_FUNCTION(leading_places) {
+  enum { LEAST_SHARE = 64, ONE_TILE = 4096 };
+  require(args.length() == 4 && args(0).isreal());
+  const device_array given = array_argument(args, 0);
+  const int dim = dim_argument(args, 1, given);
+  const int64_t wanted = args(2).int64_value(), length = given.extent(dim);
+  const bool descends = args(3).is_true();
+  require(given.count() > 0 && dim < given.shape().rank && wanted >= 1 && wanted <= length);
+  const device_array lines = dim > 0 ? swap_with_first(given, dim) : given;
+  const device_array x = lines.reshape(dim_vector(length, given.count() / length));
+  device_array places;
+  // A few short lines take one launch as they are.
+  if (length / wanted < LEAST_SHARE || (length <= ONE_TILE && x.count() < 256 * ONE_TILE)) {
+    places = first_rows_in_order(x, wanted, descends);
+  } else {
+    const device_array rows = candidate_rows(x, wanted, descends);
+    places = pick_rows(rows, first_rows_in_order(pick_rows(x, rows), wanted, descends));
+  }
+  places = places.reshape(ocu_shape_with(&lines.shape(), 0, wanted));
+  return wrap(dim > 0 ? swap_with_first(places, dim) : places);
+}
+
 static device_array search(const device_array &table, const device_array &y, bool must_match) {
   const device_array passed = device_array::from(ocu_array_search, table.get(), y.get());
   if (!must_match)
