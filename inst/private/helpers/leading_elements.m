@@ -17,12 +17,9 @@ function [y, places] = leading_elements (name, x, k = [], varargin)
   elseif (iscomplex (x))
     key = abs (x);
   endif
-  ## NaN comes last in both, and only a rising sort puts it there.
-  is_falling = strcmp (name, "maxk");
   k = min (double (gather (k)), size (x, dim));
   if (size (x, dim) > 1 && k > 0 && ! isempty (x))
-    places = __cuda__ ("leading_places", merge (is_falling && isfloat (key), -key, key), dim, k,
-                       is_falling && ! isfloat (key));
+    places = __cuda__ ("leading_places", key, dim, k, strcmp (name, "maxk"));
   else
     places = along (ones (size (x), "gpuArray"), dim, 1:k);
   endif

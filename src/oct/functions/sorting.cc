@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "graph/range.h"
 #include "oct/dispatch/dispatch.h"
 #include "oct/dispatch/elementwise.h"
 #include "oct/value/narrowing.h"
@@ -85,8 +86,11 @@ GPU_FUNCTION(sort) {
                       : ovl(restore(result.values));
 }
 
+// NaN comes last either way, and only a rising sort puts it there.
 static device_array first_rows_in_order(const device_array &x, int64_t wanted, bool descends) {
-  return sort_real_columns(x, descends, true).indices.slice(0, {0, 1, wanted});
+  const bool negates = descends && ocu_is_float(x.type());
+  const device_array key = negates ? apply(OCU_OP_uminus, x.type(), {x}) : x;
+  return sort_real_columns(key, descends && !negates, true).indices.slice(0, {0, 1, wanted});
 }
 
 // The WANTED first elements of a column lie in the chunks whose own first elements come first, or
@@ -113,8 +117,8 @@ static device_array candidate_rows(const device_array &x, int64_t wanted, bool d
               {rows, tail.broadcast(ocu_shape_matrix(rest, columns))});
 }
 
-// (X, DIM, K, DESCENDS) gives the first K indices of a sort. X is real, and without NaN if it
-// DESCENDS. K is from 1 to the lines' length.
+// (X, DIM, K, DESCENDS) gives the first K indices of a sort, with NaN last. X is real, and
+// K is from 1 to the lines' length.
 INTERNAL_FUNCTION(leading_places) {
   enum { LEAST_SHARE = 64, ONE_TILE = 4096 };
   require(args.length() == 4 && args(0).isreal());
@@ -132,6 +136,7 @@ INTERNAL_FUNCTION(leading_places) {
   } else {
     const device_array rows = candidate_rows(x, wanted, descends);
     places = pick_rows(rows, first_rows_in_order(pick_rows(x, rows), wanted, descends));
+    ocu_array_bound_subscripts(places.get(), length, false);
   }
   places = places.reshape(ocu_shape_with(&lines.shape(), 0, wanted));
   return wrap(dim > 0 ? swap_with_first(places, dim) : places);
