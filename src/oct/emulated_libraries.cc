@@ -171,7 +171,7 @@ void transform(const ocu_transform *how, bool is_inverse, const void *in, void *
   if (is_to_real) { // an element that has a mirror image counts for both
     RowVector weights(half, 2);
     weights(0) = 1;
-    weights(half - 1) = 1 + line % 2;
+    weights(half - 1) = line % 2 ? 2 : 1;
     x = call_host("fft", ovl(octave::binary_op(octave_value::op_el_mul, x, weights), line, 2),
                   1)(0);
     return with_complex_elements(x, [&](const auto &values) {
