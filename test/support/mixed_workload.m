@@ -25,6 +25,7 @@ function [statements, d] = mixed_workload (n)
     "k = gpuArray (mod (1:1200, 5)); y = 0; for j = 1:3, y += mean (k(k == j)); end"
     "z(z > 9) = 0;"
     "m = z > 9; y = sum (sqrt (z(m))) + numel (2 * z(m)); z(m) -= 1;"
+    "s = gpuArray (mod ((1:5000)' * 7, 4200) + 1); for k = 1:4, y = accumarray (s, s); end"
     "z(2, :) = d.v;"
     "z(d.order) += 1;"
     "z(:, end + 1) = d.v;"
