@@ -99,6 +99,15 @@ bool changes_in_replays(const octave_value &value) {
   return std::any_of(children.begin(), children.end(), changes_in_replays);
 }
 
+// With no values. Copies of it share its table of names.
+static octave_scalar_map fields_of(const octave_value &value) {
+  octave_scalar_map fields =
+      value.numel() == 1 ? value.scalar_map_value() : octave_scalar_map(value.map_keys());
+  for (octave_idx_type k = 0; k < fields.nfields(); k++)
+    fields.contents(k) = octave_value();
+  return fields;
+}
+
 pattern::pattern(const octave_value_list &values, contents &found, const step_finder &find_step,
                  bool keeps_constants) {
   for (int k = 0; k < values.length(); k++)
@@ -115,7 +124,7 @@ pattern::pattern(const octave_value &value, contents &found, const step_finder &
         pattern(octave_value(captured_by(value)), found, find_step, keeps_constants));
   } else if (is_container(value)) {
     if (value.isstruct())
-      m_fields = value.map_keys();
+      m_fields = fields_of(value);
     for (const octave_value &child : children_of(value))
       m_children.push_back(pattern(child, found, find_step, keeps_constants));
   } else if (is_gpu(value) && (!keeps_constants || changes_in_replays(value))) {
@@ -150,18 +159,22 @@ bool pattern::matches_device(const gpu_value &value, contents &found, int owner)
   return true;
 }
 
-static bool has_fields(const octave_value &value, const string_vector &fields) {
-  const string_vector own = value.map_keys();
-  bool answer = own.numel() == fields.numel();
-  for (octave_idx_type k = 0; answer && k < own.numel(); k++)
-    answer = own(k) == fields(k);
-  return answer;
+static bool has_fields(const octave_scalar_map &map, const octave_scalar_map &fields) {
+  return map.nfields() == fields.nfields() && std::equal(map.begin(), map.end(), fields.begin());
 }
 
 // Each evaluation of @name makes another handle.
 static bool is_same_function(const octave_value &a, const octave_value &b) {
   return a.is_function_handle() && b.is_function_handle() && a.fcn_handle_value()->is_simple() &&
          is_equal_to(*a.fcn_handle_value(), *b.fcn_handle_value());
+}
+
+bool pattern::matches_fields(const octave_scalar_map &map, contents &found, int owner) const {
+  bool answer = has_fields(map, *m_fields);
+  for (octave_idx_type k = 0; answer && k < map.nfields(); k++) // MAP is a copy, and counts too
+    answer = m_children[k].matches_one(map.contents(k), found,
+                                       map.contents(k).get_count() == 2 ? owner : -1);
+  return answer;
 }
 
 bool pattern::matches_one(const octave_value &value, contents &found, int owner) const {
@@ -171,15 +184,17 @@ bool pattern::matches_one(const octave_value &value, contents &found, int owner)
     return is_closure(value) && has_same_code(value, m_host) &&
            m_children[0].matches_one(captured_by(value), found, -1);
   if (m_kind == kind::container) {
-    if (!(m_fields ? value.isstruct() && has_fields(value, *m_fields) : value.iscell()) ||
+    if (m_fields && m_dims.numel() == 1)
+      return value.isstruct() && value.numel() == 1 &&
+             matches_fields(value.scalar_map_value(), found, owner);
+    if (!(m_fields ? value.isstruct() && has_fields(fields_of(value), *m_fields)
+                   : value.iscell()) ||
         value.dims() != m_dims)
       return false;
     // Copies of a cell share its elements without counting them.
-    const bool counts_references = m_fields && value.numel() == 1;
     const std::vector<octave_value> children = children_of(value);
     for (size_t k = 0; k < children.size(); k++)
-      if (!m_children[k].matches_one(
-              children[k], found, counts_references && children[k].get_count() == 2 ? owner : -1))
+      if (!m_children[k].matches_one(children[k], found, -1))
         return false;
     return true;
   }
@@ -218,16 +233,22 @@ octave_value pattern::fill_one(ocu_buffer *const *&buffers, const host_maker &ma
     return closure_of(m_host, m_children[0].fill_one(buffers, make).scalar_map_value());
   if (m_kind != kind::container)
     return m_kind == kind::host ? make(m_host, m_step) : fill_device(buffers);
-  Cell children(m_fields ? dim_vector(m_fields->numel(), 1) : m_dims);
-  for (octave_idx_type k = 0; k < children.numel(); k++)
-    children(k) = m_children[k].fill_one(buffers, make);
-  if (!m_fields)
-    return children;
-  octave_map map(m_dims);
-  for (octave_idx_type k = 0; k < children.numel(); k++)
-    map.setfield((*m_fields)(k),
-                 m_dims.numel() == 1 ? Cell(children(k)) : children(k).cell_value());
-  return map;
+  if (m_fields && m_dims.numel() == 1) {
+    octave_scalar_map map = *m_fields;
+    for (octave_idx_type k = 0; k < map.nfields(); k++)
+      map.contents(k) = m_children[k].fill_one(buffers, make);
+    return map;
+  }
+  if (m_fields) {
+    octave_map map(m_dims, m_fields->keys());
+    for (octave_idx_type k = 0; k < map.nfields(); k++)
+      map.contents(k) = m_children[k].fill_one(buffers, make).cell_value();
+    return map;
+  }
+  Cell cell(m_dims);
+  for (octave_idx_type k = 0; k < cell.numel(); k++)
+    cell(k) = m_children[k].fill_one(buffers, make);
+  return cell;
 }
 
 octave_value_list pattern::fill(ocu_buffer *const *buffers, const host_maker &make) const {

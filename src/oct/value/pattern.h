@@ -54,6 +54,7 @@ private:
 
   pattern(const octave_value &value, contents &found, const step_finder &find_step,
           bool keeps_constants);
+  bool matches_fields(const octave_scalar_map &map, contents &found, int owner) const;
   bool matches_one(const octave_value &value, contents &found, int owner) const;
   bool matches_device(const gpu_value &value, contents &found, int owner) const;
   octave_value fill_one(ocu_buffer *const *&buffers, const host_maker &make) const;
@@ -61,7 +62,7 @@ private:
 
   kind m_kind = kind::container;
   dim_vector m_dims;
-  std::optional<string_vector> m_fields; // of a struct
+  std::optional<octave_scalar_map> m_fields; // of a struct
   std::vector<pattern> m_children;
   std::vector<layout> m_parts; // the elements, and perhaps the flag of a complexity
   bool m_is_diagonal = false;

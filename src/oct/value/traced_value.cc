@@ -321,11 +321,10 @@ octave_value trace_operation(const octave_value_list &args, const host_operation
   }
   if (changing.empty())
     return result.numel() > 1 ? traced(result, no_step) : result;
-  const auto compute = [operation, changing, operands](const host_values &values) {
-    octave_value_list now = operands;
+  auto compute = [operation, changing, operands](const host_values &values) mutable {
     for (const auto &[place, step] : changing)
-      now(place) = values[step];
-    return operation(now);
+      operands(place) = values[step];
+    return operation(operands);
   };
   return traced(result, trace::active()->add_step({compute, result}));
 }
@@ -373,15 +372,20 @@ device_array upload_traced(const octave_value &value,
   return array;
 }
 
+// Asking for the dimensions allocates them.
+static bool has_same_size(const octave_value &a, const octave_value &b) {
+  return (a.is_scalar_type() && b.is_scalar_type()) || a.dims() == b.dims();
+}
+
 bool has_same_class_and_size(const octave_value &a, const octave_value &b) {
-  return a.builtin_type() == b.builtin_type() && a.dims() == b.dims();
+  return a.builtin_type() == b.builtin_type() && has_same_size(a, b);
 }
 
 bool has_same_bits(const octave_value &a, const octave_value &b) {
   if (a.is_copy_of(b))
     return true;
   if (a.type_id() != b.type_id() || a.builtin_type() > btyp_char || a.issparse() ||
-      a.dims() != b.dims())
+      !has_same_size(a, b))
     return false;
   return a.isempty() || std::memcmp(a.full_value().get_rep().mex_get_data(),
                                     b.full_value().get_rep().mex_get_data(),
