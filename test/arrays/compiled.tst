@@ -431,3 +431,15 @@
 %! [work, got] = work_of (@() nthargout (1:2, @run_bumps, fast, swapped));
 %! assert (gather ([got{1}(1), got{2}]), [11, 10, 2:9]);
 %! assert (work.copy, 3);
+
+%!test # A sum of a few terms takes no kernel of its own, and has Octave's bits
+%! f = @(d) 1 ./ (sumsq (d, 2) + sum (d .* d(1, :, :) - 0, 2) + sum (d, 3)(:, 1));
+%! for d = {reshape(-11:12, 4, 3, 2) / 7, single(reshape (1:24, 3, 4, 2) + 1i)}
+%!   fast = gpu_compile (f);
+%!   for k = 1:2
+%!     assert (gather (fast (gpuArray (k * d{1}))), f (k * d{1}), -4 * eps (class (d{1})) * iscomplex (d{1}));
+%!   endfor
+%! endfor
+%! fast = gpu_compile (@(d) 1 ./ sum (d .^ 2, 2));
+%! assert (gather (fast (gpuArray (magic (3)))), 1 ./ [101; 83; 101]);
+%! assert (gpu_compile ("info", fast).Kernels, 1);

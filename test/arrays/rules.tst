@@ -27,6 +27,7 @@
 %!          "reduce_under_mask", @(x) max (log (x(x > 0.5))), {x - 0.1};
 %!          "assign_under_mask", @assign_unless, {x + 1i, x - 0.5, x < 0.5};
 %!          "lines_of_reshape", @(x) sum (reshape (x + x(1, :), [], 1)), {x};
+%!          "short_sum", @(x) sum (sqrt (abs (x - permute (x, [3, 2, 1]))) .* x(:, 1), 2), {x(1:600, :)};
 %!          "uniform_upload", @(x) [x; ones(1, 3)], {x};
 %!          "repeated_upload", @(x) x([9, 2, 4], :) .* [1, 2, 4] + x([9, 2, 4], :), {x};
 %!          "whole_scalar_as_integer", @(x) 200 - x * 3, {int16(9e3 * x)};

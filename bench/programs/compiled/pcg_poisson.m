@@ -1,6 +1,6 @@
-## ../pcg_poisson.m, with the body of its loop compiled.
+## ../pcg_poisson.m, with its loop compiled, some steps at a time.
 function out = pcg_poisson (put, n)
-  persistent fast = gpu_compile (@conjugate_step);
+  persistent fast = gpu_compile (@conjugate_steps);
   rand ("state", 8);
   h = 1 / (n + 1);
   x = put ((0:n+1)' * h);
@@ -22,13 +22,22 @@ function out = pcg_poisson (put, n)
   iter = 0;
   residual = norm (r(:));
   while (residual > tol && iter < 20 * n)
-    [u, r, p, rho, residual] = fast (u, r, p, rho, ax, ay, M);
-    iter++;
+    [u, r, p, rho, residual, steps] = fast (u, r, p, rho, ax, ay, M, tol);
+    iter += steps;
   endwhile
   out.u = u;
   out.peak = max (u(:));
   out.energy = h ^ 2 * sum (f(:) .* u(:)) / 2;
   out.converged = norm (f - A (u), "fro") < 1e-7 * norm (f, "fro");
+endfunction
+
+function [u, r, p, rho, residual, steps] = conjugate_steps (u, r, p, rho, ax, ay, M, tol)
+  for steps = 1:50
+    [u, r, p, rho, residual] = conjugate_step (u, r, p, rho, ax, ay, M);
+    if (residual <= tol)
+      break;
+    endif
+  endfor
 endfunction
 
 function [u, r, p, rho, residual] = conjugate_step (u, r, p, rho_old, ax, ay, M)
