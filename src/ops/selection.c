@@ -8,6 +8,7 @@
 #include "ops/access.h"
 #include "ops/subscripts.h"
 #include "rewrite/rewrite.h"
+#include "run/domain.h"
 #include "run/recording.h"
 #include "run/schedule.h"
 
@@ -147,12 +148,15 @@ ocu_status ocu_selection_list(ocu_selection *selection, ocu_array **elements) {
   return OCU_OK;
 }
 
-/* One that fails raises its error again when it is read. */
+/* One that fails raises its error again when it is read. A domain error waits until then. */
 static ocu_status list_oldest(void) {
   OCU_HELD(elements);
   ocu_selection *const oldest = held[0];
   leave_held(oldest);
-  return ocu_selection_list(oldest, &elements);
+  ocu_domain_withhold(true);
+  const ocu_status status = ocu_selection_list(oldest, &elements);
+  ocu_domain_withhold(false);
+  return status == OCU_DOMAIN_ERROR ? OCU_OK : status;
 }
 
 static ocu_status list_all(void) {

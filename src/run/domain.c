@@ -29,6 +29,7 @@ static ocu_taint *checks[FLAGS]; /* of the flags in use; weak references */
 static int used;
 static uint64_t sweeps;
 static ocu_taint *unreported; /* failed checks, oldest last */
+static bool is_withholding;
 static ocu_opaque_call *current_call;
 
 static ocu_taint *retain(ocu_taint *taint) {
@@ -95,7 +96,7 @@ static ocu_status fail_check(ocu_taint *check) {
   char where[1024] = "";
   if (check->line.file)
     snprintf(where, sizeof where, " (line %d of %s)", check->line.line, check->line.file);
-  check->is_reported = true;
+  check->is_reported |= !is_withholding;
   const int op = check->failure - 1;
   if (op == OCU_OP_subscript)
     return ocu_fail(OCU_DOMAIN_ERROR,
@@ -209,6 +210,10 @@ ocu_status ocu_domain_report(void) {
   for (ocu_taint *check = unreported; check; check = check->next_unreported)
     status = fail_check(check);
   return status;
+}
+
+void ocu_domain_withhold(bool is_on) {
+  is_withholding = is_on;
 }
 
 void ocu_opaque_call_begin(ocu_opaque_call *call) {

@@ -31,6 +31,8 @@ bool ocu_domain_is_faulty(ocu_buffer *buffer);
 ocu_status ocu_domain_check_buffer(ocu_buffer *buffer);
 /* Fails, once, for the faulty values that no read has told of. The device must be idle. */
 ocu_status ocu_domain_report(void);
+/* While it is on, a failed read has told nobody, since its caller drops the error. */
+void ocu_domain_withhold(bool is_on);
 
 /* A call whose kernels the graph cannot see into, such as a library's or a user's. Whatever it
    writes is tainted by whatever it reads, and any wait inside it is a read of that. Calls nest. */

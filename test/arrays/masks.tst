@@ -161,3 +161,16 @@
 %! reset (gpuDevice ());
 %! assert (! existsOnGPU (y));
 %! wait (gpuDevice ());
+
+## A faulty mask is an error for what reads the selection, and for a wait, but for nothing else.
+%!test
+%! g = gpuArray ([1, -2, 3]);
+%! y = g(sqrt (g) > 0);
+%! others = arrayfun (@(k) {g(g > k)}, 1:20);
+%! assert (gather (others{1}), 3);
+%! fail ("wait (gpuDevice ())", "sqrt of a real gpuArray");
+%! fail ("numel (y)", "sqrt of a real gpuArray");
+%! y = g(log (g) > 0);
+%! fail ("gather (sum (y))", "log of a real gpuArray");
+%! assert (gather (gpu_compile (@(x) x + 1) (g)), [2, -1, 4]);
+%! wait (gpuDevice ());
