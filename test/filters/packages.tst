@@ -97,6 +97,8 @@
 %! for options = {{}, {16}, {15, 100}, {32, 8, 20}, {32, 8, hamming(9), 0}}
 %!   agrees (@(x) specgram (x, options{1}{:}), {v(1:300)'}, 16, 3);
 %! endfor
+%! agrees (@(x) specgram (x, 16), {single(v(1:300))}, 2^31);
+%! agrees (@(x) specgram (x, 16, 8, single (hamming (9))), {v(1:300)}, 2^31);
 
 %!testif ; has ("image")
 %! pkg load image

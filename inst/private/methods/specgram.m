@@ -27,7 +27,9 @@ function [spectra, frequencies, times] = on_device (x, varargin)
   endif
   [hop, kept] = deal (width - overlap, ceil (n / 2));
   places = gpuArray.colon (1, width)' + gpuArray.colon (0, hop, numel (x) - width - 1);
-  spectra = fft (reshape (gpuArray (x)(places), size (places)) .* window, n, 1)(1:kept, :);
+  segments = zeros (n, columns (places), "gpuArray");  # the assignment decides the class
+  segments(1:width, :) = reshape (gpuArray (x)(places), size (places)) .* window;
+  spectra = fft (segments)(1:kept, :);
   frequencies = (0:kept - 1) * rate / n;
   times = (1:hop:numel (x) - width) / rate;
 endfunction
