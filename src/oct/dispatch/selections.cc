@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <map>
 
+#include <octave/octave.h>
+
 #include "oct/dispatch/elementwise.h"
 #include "oct/dispatch/registry.h"
 #include "oct/runtime/unaware_code.h"
+#include "run/recording.h"
 
 namespace ocu {
 
@@ -18,6 +21,9 @@ static octave_value selection_from(Function function, Arguments... arguments) {
 
 octave_value index_by_mask(const device_array &x, const octave_value_list &idx) {
   if (idx.length() != 1 || !is_gpu(idx(0)) || !idx(0).islogical())
+    return {};
+  // The GUI asks for each variable's size from a thread of its own, which must list nothing.
+  if (octave::application::is_gui_running() && !ocu_recorder.active)
     return {};
   return selection_from(ocu_selection_new, x.get(), array_of(idx(0)).get());
 }
