@@ -53,3 +53,8 @@ typedef struct {
   void *partials;
   unsigned *arrivals;
 } ocu_geometry;
+
+/* A transposing tile in shared memory, with its padding and its skew, and what any card gives it.
+ */
+#define OCU_TRANSPOSED_SLOTS(groups) ((groups)*OCU_BLOCK_THREADS * 17 / 16 + OCU_BLOCK_THREADS)
+enum { OCU_TRANSPOSED_BYTES = 48 << 10 };

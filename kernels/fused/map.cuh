@@ -52,7 +52,8 @@ struct Tile {
 // Inputs that run along axis 1 are read in that direction, and transposed in shared memory. The
 // rows that a skew adds take at most one more load.
 OCU_FN void load_transposed_inputs(const Params &p, const Tile &tile, Group *groups) {
-  __shared__ Transposed shared[TILE + TILE / 16 + OCU_BLOCK_THREADS];
+  __shared__ Transposed shared[OCU_TRANSPOSED_SLOTS(GROUPS)];
+  static_assert(sizeof shared <= OCU_TRANSPOSED_BYTES, "the layout must leave room");
   Transposed values[GROUPS + 1] = {};
   const int across = tile.fast(tile.across_bits);
   const auto row = [&](int g) { return tile.slow(tile.across_bits, g) - tile.skew_mask; };

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "device/device.h"
+
 enum {
   /* Loads in flight for each thread, which with full occupancy covers the memory's latency. */
   FLIGHT_BYTES = 32,
@@ -10,6 +12,7 @@ enum {
   UNROLLED_COST = 512,
   LIGHT_COST = 20, /* too little arithmetic to hold up the next block's loads */
   SEARCH_COST = 40,
+  RESIDENT_THREADS = 1024,              /* that any core can hold */
   NARROW_LIMIT = INT32_MAX - (1 << 24), /* leaves room for the last block's overshoot */
 };
 
@@ -105,6 +108,13 @@ static void choose_unrolling(const ocu_plan *plan, ocu_variant *variant) {
       is_streamed &= plan->affines[step->affine][axis] != 0;
     bytes += is_streamed ? (int64_t)ocu_type_bytes((ocu_type)step->type) : 0;
     has_read |= is_streamed;
+  }
+  /* Where every element can have a thread, the kernel takes as long as one thread does. */
+  if (variant->skeleton == OCU_SKELETON_MAP && cost >= LIGHT_COST &&
+      count_of(plan, 0, plan->rank) <=
+          (int64_t)RESIDENT_THREADS * ocu_device_current()->multiprocessors) {
+    variant->pack = variant->groups = 1;
+    return;
   }
   int64_t pack = widest_pack(plan);
   while (pack > 1 && pack * cost > UNROLLED_COST)

@@ -67,7 +67,7 @@ static int widen_for_stages(const ocu_plan *plan, const ocu_geometry *g, int64_t
    is split only to fill the card at all. */
 static int64_t choose_splits(const ocu_layout *layout, int64_t round, int64_t cores, bool stores) {
   static const int blocks_for_a_core[] = {24, 12, 8};
-  enum { HALF_FULL = 4 };
+  enum { HALF_FULL = 4, FEW_ROUNDS = 8 };
   const ocu_geometry *g = &layout->geometry;
   const int64_t gathered = (int64_t)SPLITS_FOR_A_LANE << g->lane_bits;
   if (layout->variant.skeleton != OCU_SKELETON_REDUCE && HALF_FULL * cores < 2 * layout->blocks)
@@ -79,7 +79,11 @@ static int64_t choose_splits(const ocu_layout *layout, int64_t round, int64_t co
       return splits;
   }
   const int64_t one_wave = least(HALF_FULL * cores, OCU_MAX_SPLIT_TEAMS) / layout->blocks;
-  return least(least(one_wave, gathered), g->length / (2 * round));
+  /* Gathering the splits takes about as long as a few rounds. */
+  const int64_t rounds = g->length / round;
+  const bool is_reduction = layout->variant.skeleton == OCU_SKELETON_REDUCE;
+  return least(least(one_wave, gathered),
+               is_reduction && rounds >= FEW_ROUNDS ? rounds : rounds / 2);
 }
 
 static const ocu_step *last_reducer(const ocu_plan *plan) {

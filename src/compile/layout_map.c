@@ -38,8 +38,7 @@ static void make_second_axis(ocu_plan *plan, int second) {
 }
 
 static void transpose_inputs(ocu_plan *plan, ocu_variant *variant) {
-  enum { SHARED_BYTES = 32 << 10 };
-  size_t room = SHARED_BYTES / OCU_BLOCK_THREADS / variant->groups;
+  size_t room = OCU_TRANSPOSED_BYTES / OCU_TRANSPOSED_SLOTS((size_t)variant->groups);
   const size_t widest = widest_load(plan);
   for (int i = 0; i < plan->step_count; i++)
     if (transposed_axis(plan, &plan->steps[i]) == 1 && room >= widest) {

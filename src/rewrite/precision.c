@@ -1,5 +1,6 @@
-/* Arithmetic of integers with a floating-point scalar, which Octave does in double. */
+/* Cheaper arithmetic with a floating-point scalar, which beside integers Octave does in double. */
 #include <math.h>
+#include <stdlib.h>
 
 #include "graph/elementwise.h"
 #include "rewrite/rules.h"
@@ -99,4 +100,22 @@ ocu_status ocu_rule_bytes_in_single(ocu_array *node, ocu_array **replacement) {
   OCU_TRY(ocu_array_cast(node->input[1 - operation.side], OCU_SINGLE, &elements));
   OCU_TRY(with_scalar(&operation, elements, &scalar, &results));
   return ocu_array_cast(results, node->type, replacement);
+}
+
+/* Its reciprocal is exact in either precision, so the results have the same bits. */
+ocu_status ocu_rule_divisor_as_factor(ocu_array *node, ocu_array **replacement) {
+  enum { MOST_EXPONENT = 64 };
+  if (node->op != OCU_OP_rdivide || !ocu_is_float(node->type) || ocu_is_complex(node->type) ||
+      node->input[0]->type != node->type)
+    return OCU_OK;
+  int exponent = 0;
+  const double divisor = ocu_node_known_number(node->input[1]);
+  if (frexp(divisor, &exponent) != 0.5 || abs(exponent) > MOST_EXPONENT)
+    return OCU_OK;
+  OCU_HELD(factor);
+  OCU_TRY(ocu_array_number(1 / divisor, &factor));
+  OCU_TRY(ocu_array_map(OCU_OP_times, node->type, (ocu_array *const[]){node->input[0], factor},
+                        replacement));
+  (*replacement)->line = node->line;
+  return OCU_OK;
 }

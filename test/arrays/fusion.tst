@@ -274,3 +274,8 @@
 %!   assert (cellfun (@gather, got, "UniformOutput", false), nthargout (1:2, f{1}, e, 0 * e, 20));
 %! endfor
 %! assert ([work.kernel <= 42, work.copy], [true, 0]);
+
+%!test # Many wide transposed inputs fit a block's shared memory
+%! restore = with_setting ("route", "compiled");
+%! z = arrayfun (@(k) {complex(magic (40), k)}, 1:8);
+%! agrees (@(a, b, c, d, e, f, g, h) exp (1e-3i * (a.' + b.' + c.' + d.' + e.' + f.' + g.' + h.')), z, 64);

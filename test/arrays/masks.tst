@@ -113,7 +113,7 @@
 %!  high = x > level;
 %!  x(high) -= 2 * abs (x(high)) .^ 0.5;
 %!  x(! high) = max (x(! high), level - 1) / 2;
-%!  total = [sum(x(high)), mean(log (x(x > 0))), sumsq(x(high)), nnz(x(high) > 0), any(x(high)), all(x(high))];
+%!  total = [sum(x(high)), mean(log (x(:)(x(:) > 0))), sumsq(x(high)), nnz(x(high) > 0), any(x(high)), all(x(high))];
 %!endfunction
 
 ## Sums of what a mask picks, and assignments under it, never ask how many that is.
@@ -174,3 +174,4 @@
 %! fail ("gather (sum (y))", "log of a real gpuArray");
 %! assert (gather (gpu_compile (@(x) x + 1) (g)), [2, -1, 4]);
 %! wait (gpuDevice ());
+%!test agrees (@(x) mean (x(x > 9)), {1:3})

@@ -87,3 +87,11 @@
 %! [~, k] = min (x(:));
 %! x(k) = [];
 %! assert (gather (x), magic (4)(magic (4) != 1)');
+
+## A short host operand's whole numbers are known, and its fractions are not taken for such.
+%!test
+%! x = gpuArray ([3, 9, 1, 4, 7]);
+%! [~, at] = max (x);
+%! [work, y] = work_of (@() x(mod ((1:5) - at, 5) + 1));
+%! assert ([work.download, gather(y)], [0, 7, 3, 9, 1, 4]);
+%! fail ("x(at + [1, 0.5])", "subscripts");

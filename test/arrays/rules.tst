@@ -31,6 +31,7 @@
 %!          "uniform_upload", @(x) [x; ones(1, 3)], {x};
 %!          "repeated_upload", @(x) x([9, 2, 4], :) .* [1, 2, 4] + x([9, 2, 4], :), {x};
 %!          "whole_scalar_as_integer", @(x) 200 - x * 3, {int16(9e3 * x)};
+%!          "divisor_as_factor", @(x) [x / 2, 1e-308 * x / 1024, single(x) / 2 ^ -9, x / 3], {x};
 %!          "bytes_in_single", @(x) x / 2.5, {uint8(255 * x)};
 %!          "real_of_inverse", @(x) real (ifft (fft (x) .* (1:512)')), {rand(512) / 512};
 %!          "product_operands", @(x) (-2 * x(1:9, :))' * x(2:10, :), {x};

@@ -71,7 +71,7 @@ CASE(arguments_read_once, int, int, N) {
 }
 CASE(launch_by_call, int, int, N) {
   void *arguments[] = {&x, &y};
-  must(cudaLaunchKernel(negate_all<int>, dim3(1), dim3(N), arguments));
+  must(cudaLaunchKernel(&negate_all<int>, dim3(1), dim3(N), arguments));
 }
 
 __global__ void copy_in_3d(const int *x, int *y) {

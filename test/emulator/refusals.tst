@@ -26,7 +26,13 @@
 %!test compare (emulator_fixture ("refusals", "-emu") (), codes);
 
 %!testif ; is_testing_card ()
-%! compare (emulator_fixture ("refusals", "-gpu") (), codes);
+%! expected = codes;
+%! if (gpuDevice ().ToolkitVersion < 13)   # which has a code of its own for a bad grid or block
+%!   for name = {"too_many_threads", "too_many_threads_in_all", "block_too_deep", "empty_grid", "empty_block", "grid_too_tall"}
+%!     expected.(name{1}) = 9;
+%!   endfor
+%! endif
+%! compare (emulator_fixture ("refusals", "-gpu") (), expected);
 
 ## What the emulator lacks, and what is past its limits, is a build error at the user's line.
 %!function refuse (text, pattern)

@@ -23,6 +23,12 @@ function soak (seconds)
   start = tic ();
   inputs = {small, large};
   right = cellfun (@(d) run_workload (d), inputs, "UniformOutput", false);
+  ## On a busy machine, kernels would otherwise still be arriving after the first measurement.
+  route = with_setting ("route", "compiled");
+  for k = [1, 2, 1, 2]
+    run_workload (inputs{k});
+  endfor
+  clear route;
   measure (start, 0);  # so that its own code is loaded
   [rounds, early] = deal (0, []);
   do

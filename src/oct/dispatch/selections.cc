@@ -6,6 +6,7 @@
 #include <octave/octave.h>
 
 #include "oct/dispatch/elementwise.h"
+#include "oct/dispatch/host_call.h"
 #include "oct/dispatch/registry.h"
 #include "oct/runtime/unaware_code.h"
 #include "run/recording.h"
@@ -65,6 +66,11 @@ static octave_value total_of(const std::string &name, const octave_value &value)
   const auto neutral = neutrals.find(name);
   const bool is_mean = name == "mean";
   if (neutral == neutrals.end() || (is_mean && !value.isfloat()))
+    return {};
+  // In Octave 7 the mean of an empty row is empty, so its size depends on the count.
+  static const bool has_empty_mean = call_host("mean", ovl(Matrix(1, 0)), 1)(0).isempty();
+  const ocu_array *const picks = ocu_selection_mask(selection_of(value));
+  if (is_mean && has_empty_mean && picks && ocu_array_shape(picks)->extent[0] == 1)
     return {};
   const device_array whole = spread(value, nullptr, constant(neutral->second));
   if (!whole)
