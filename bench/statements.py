@@ -1,4 +1,5 @@
-"""The peers' side of statements.m. A set's setup.py has peer, its library, and up, which uploads."""
+"""The peers' side of statements.m. A set's setup.py has peer, its library, up, which
+uploads, and include, which runs a file of sets/."""
 
 import os
 import pathlib
@@ -42,6 +43,7 @@ def time_peer(peer):
     warnings.simplefilter("ignore")
     names, wait = prepare(peer)
     names["peer"] = peer
+    names["include"] = lambda file: exec((SET.parent / file).read_text(), names)
     exec((SET / "setup.py").read_text(), names)
     for line in (SET / "cases.txt").read_text().splitlines()[1:]:
         fields = line.split(" | ")

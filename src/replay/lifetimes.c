@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "run/domain.h"
+
 static bool is_needed(const ocu_command *command, const bool *is_live) {
   bool answer = command->kind == OCU_COMMAND_GUARD || command->kind == OCU_COMMAND_CALLBACK;
   for (int k = 0; k < command->write_count && !answer; k++)
@@ -66,6 +68,20 @@ ocu_status ocu_plan_lifetimes(ocu_recording *recording) {
       slot->buffer = NULL;
     }
   return OCU_OK;
+}
+
+void ocu_drop_taint(const ocu_slot *slot) {
+  if (!slot->is_fixed || slot->kind != OCU_SLOT_TEMPORARY || !slot->buffer->taint)
+    return;
+  ocu_taint_release(slot->buffer->taint);
+  slot->buffer->taint = NULL;
+}
+
+void ocu_drop_dead_taints(const ocu_recording *recording, const ocu_command *command) {
+  OCU_EACH_ACCESS(access, command) {
+    if (recording->slots[access->slot].last_use == command)
+      ocu_drop_taint(&recording->slots[access->slot]);
+  }
 }
 
 void ocu_bind_slots(const ocu_recording *recording, ocu_command *command) {

@@ -16,6 +16,11 @@
 /* Drops the commands and stores that no result or guard rests on, and sets each slot's last use. */
 ocu_status ocu_plan_lifetimes(ocu_recording *recording);
 
+/* A fixed buffer outlives its value. Its taint must reach neither the next value, nor a wait. */
+void ocu_drop_taint(const ocu_slot *slot);
+/* For the slots whose last use is COMMAND. */
+void ocu_drop_dead_taints(const ocu_recording *recording, const ocu_command *command);
+
 /* Points the command at its slots' present buffers. */
 void ocu_bind_slots(const ocu_recording *recording, ocu_command *command);
 /* The command owns none of those, so this must follow. */

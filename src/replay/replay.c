@@ -42,10 +42,6 @@ void ocu_replayer_free(ocu_replayer *replayer) {
 }
 
 static void release(ocu_slot *slot) {
-  if (slot->is_fixed && slot->kind == OCU_SLOT_TEMPORARY) { /* or a wait would raise its error */
-    ocu_taint_release(slot->buffer->taint);
-    slot->buffer->taint = NULL;
-  }
   if (slot->is_fixed)
     return;
   ocu_buffer_release(slot->buffer);
@@ -177,6 +173,7 @@ static ocu_status run_all(const ocu_replayer *replayer, replay *r, const ocu_com
       return OCU_OK;
     }
     r->can_miss &= command != replayer->last_check;
+    ocu_drop_dead_taints(r->recording, command);
     release_after(r, command);
   }
   return OCU_OK;
@@ -185,8 +182,10 @@ static ocu_status run_all(const ocu_replayer *replayer, replay *r, const ocu_com
 /* A callback may leave by an exception. */
 static void finish(replay *r) {
   ocu_replayed_line = (ocu_source_line){0};
-  for (int k = 0; k < r->recording->slot_count; k++)
+  for (int k = 0; k < r->recording->slot_count; k++) {
+    ocu_drop_taint(&r->recording->slots[k]);
     release(&r->recording->slots[k]);
+  }
 }
 
 ocu_status ocu_replay(ocu_replayer *replayer, const ocu_replay_request *request,

@@ -13,6 +13,7 @@ enum {
      sent, so a long run is several. */
   FEWEST_KERNELS = 8,
   MOST_KERNELS = 256,
+  MOST_STEPS = 1 << 14, /* each may add to the depth of a taint, which is freed by recursion */
   /* A kernel that moves more hides its own launch. */
   LARGE_BYTES = 64 << 20,
   FIXED_SHARE = 16, /* of the device's memory, for all recordings together */
@@ -38,21 +39,27 @@ static void find_movable_slots(const ocu_recording *recording, bool *is_movable)
   }
 }
 
-/* A check's taint must follow the steps, and may wait on the way. */
-static bool can_join(const ocu_command *command) {
-  return command && command->kind == OCU_COMMAND_FUSED && command->fused.check_count == 0 &&
-         command->fused.bytes_moved < LARGE_BYTES;
+static bool can_join(const ocu_segment *segment, const ocu_command *command) {
+  return command && command->kind == OCU_COMMAND_FUSED &&
+         command->fused.bytes_moved < LARGE_BYTES && segment->kernel_count < MOST_KERNELS &&
+         segment->step_count + command->fused.program->step_count <= MOST_STEPS &&
+         segment->check_count + command->fused.check_count <= OCU_MOST_BATCHED_CHECKS;
 }
 
 static void list_segments(const ocu_recording *recording, ocu_segment_list *list) {
   ocu_segment **link = &list->first;
-  for (ocu_command *first = recording->commands.first, *last; first; first = last->next) {
-    int count = can_join(first);
-    for (last = first; count > 0 && count < MOST_KERNELS && can_join(last->next); count++)
-      last = last->next;
-    if (count < FEWEST_KERNELS || !(*link = malloc(sizeof **link)))
+  for (ocu_command *next = recording->commands.first; next;) {
+    ocu_segment run = {.first = next};
+    for (; can_join(&run, next); next = next->next) {
+      run.last = next;
+      run.kernel_count++;
+      run.step_count += next->fused.program->step_count;
+      run.check_count += next->fused.check_count;
+    }
+    next = run.last ? next : next->next;
+    if (run.kernel_count < FEWEST_KERNELS || !(*link = malloc(sizeof **link)))
       continue;
-    **link = (ocu_segment){.first = first, .last = last};
+    **link = run;
     link = &(*link)->next;
   }
 }
@@ -190,7 +197,7 @@ static ocu_status add_launches(const ocu_recording *recording, ocu_segment *segm
 }
 
 static bool may_change(const ocu_recording *recording, const ocu_command *command) {
-  bool answer = command->fused.use_count > 0;
+  bool answer = command->fused.use_count > 0 || command->fused.check_count > 0;
   OCU_EACH_ACCESS(access, command) {
     answer |= !recording->slots[access->slot].is_fixed;
   }
@@ -212,34 +219,48 @@ static ocu_status update_launches(const ocu_recording *recording, ocu_segment *s
   return OCU_OK;
 }
 
-/* A taint must follow each command's steps, so the segment runs whole only where there is none. */
-static ocu_status is_sound(const ocu_recording *recording, const ocu_segment *segment,
-                           bool *answer) {
+static ocu_status trace_taints(const ocu_recording *recording, const ocu_segment *segment) {
   ocu_taint *taint = NULL;
-  for (const ocu_command *each = segment->first; each != segment->last->next && !taint;
-       each = each->next)
+  bool has_taints = segment->check_count > 0;
+  OCU_EACH_COMMAND(each, segment) {
     OCU_EACH_ACCESS(access, each) {
       ocu_buffer *const buffer = recording->slots[access->slot].buffer;
-      if (buffer->taint && !taint)
-        OCU_TRY(ocu_taint_of(buffer, &taint));
+      if (buffer->taint)
+        OCU_TRY(ocu_taint_of(buffer, &taint)); /* which waits if it has grown too deep */
+      has_taints |= buffer->taint != NULL;
     }
-  *answer = !taint;
-  return OCU_OK;
+  }
+  if (!has_taints)
+    return OCU_OK;
+  ocu_status status = ocu_domain_begin_batch(segment->check_count);
+  OCU_EACH_COMMAND(each, segment) {
+    ocu_bind_slots(recording, each);
+    status = status == OCU_OK ? ocu_trace_taints(each) : status;
+    ocu_unbind_slots(each);
+    ocu_drop_dead_taints(recording, each);
+  }
+  ocu_domain_end_batch();
+  return status;
+}
+
+static ocu_status prepare_launches(const ocu_recording *recording, ocu_segment *segment) {
+  if (segment->sequence.count == 0)
+    OCU_TRY(add_launches(recording, segment));
+  if (segment->sequence.count == 0)
+    return OCU_OK;
+  OCU_TRY(trace_taints(recording, segment));
+  OCU_EACH_COMMAND(each, segment) {
+    for (int k = 0; k < each->write_count; k++)
+      ocu_buffer_note_change(recording->slots[each->writes[k].slot].buffer);
+  }
+  return update_launches(recording, segment);
 }
 
 ocu_status ocu_segment_run(const ocu_recording *recording, ocu_segment *segment, bool *has_run) {
-  bool may_run = false;
-  if (!ocu_activity_is_observed())
-    OCU_TRY(is_sound(recording, segment, &may_run));
   *has_run = false;
-  if (!may_run)
+  if (ocu_activity_is_observed())
     return OCU_OK;
-  OCU_EACH_COMMAND(each, segment) {
-    for (int k = 0; k < each->write_count; k++)
-      recording->slots[each->writes[k].slot].buffer->mirror_ticket = 0;
-  }
-  const ocu_status status =
-      (segment->sequence.count == 0 ? add_launches : update_launches)(recording, segment);
+  const ocu_status status = prepare_launches(recording, segment);
   if (status != OCU_OK)
     ocu_sequence_clear(&segment->sequence);
   *has_run = segment->sequence.count > 0;

@@ -11,6 +11,9 @@ typedef struct ocu_segment {
   struct ocu_segment *next;
   ocu_command *first;
   ocu_command *last;
+  int kernel_count;
+  int step_count;
+  int check_count;
   ocu_sequence sequence; /* empty until all its kernels are compiled */
   ocu_buffer *partials;
 } ocu_segment;

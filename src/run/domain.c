@@ -30,6 +30,7 @@ static int used;
 static uint64_t sweeps;
 static ocu_taint *unreported; /* failed checks, oldest last */
 static bool is_withholding;
+static bool is_in_batch;
 static ocu_opaque_call *current_call;
 
 static ocu_taint *retain(ocu_taint *taint) {
@@ -147,6 +148,18 @@ ocu_status ocu_domain_reserve(int count, int **first) {
   return OCU_OK;
 }
 
+ocu_status ocu_domain_begin_batch(int check_count) {
+  _Static_assert((int)OCU_MOST_BATCHED_CHECKS <= FLAGS, "a batch has room after one wait");
+  if (used + check_count > FLAGS)
+    OCU_TRY(decide_all());
+  is_in_batch = true;
+  return OCU_OK;
+}
+
+void ocu_domain_end_batch(void) {
+  is_in_batch = false;
+}
+
 ocu_status ocu_domain_new_check(const int *flag, ocu_source_line line, ocu_taint **check) {
   *check = malloc(sizeof **check);
   if (!*check)
@@ -188,7 +201,7 @@ ocu_status ocu_taint_of(ocu_buffer *buffer, ocu_taint **taint) {
   *taint = NULL;
   if (!buffer || !buffer->taint)
     return OCU_OK;
-  if (buffer->taint->depth > MOST_DEPTH && !is_decided(buffer->taint))
+  if (buffer->taint->depth > MOST_DEPTH && !is_decided(buffer->taint) && !is_in_batch)
     OCU_TRY(decide_all());
   simplify(&buffer->taint);
   *taint = buffer->taint;

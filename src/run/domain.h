@@ -29,6 +29,11 @@ ocu_status ocu_taint_of(ocu_buffer *buffer, ocu_taint **taint);
 bool ocu_domain_is_faulty(ocu_buffer *buffer);
 /* Fails if the buffer is known to be faulty. Accepts NULL. */
 ocu_status ocu_domain_check_buffer(ocu_buffer *buffer);
+/* A wait decides every check, so between these none is taken: their kernels are yet to be launched.
+ */
+enum { OCU_MOST_BATCHED_CHECKS = 1024 };
+ocu_status ocu_domain_begin_batch(int check_count);
+void ocu_domain_end_batch(void);
 /* Fails, once, for the faulty values that no read has told of. The device must be idle. */
 ocu_status ocu_domain_report(void);
 /* While it is on, a failed read has told nobody, since its caller drops the error. */

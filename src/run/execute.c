@@ -73,6 +73,25 @@ ocu_status ocu_reserve_mirror(const ocu_fused *fused, int step, ocu_buffer *writ
              : OCU_OK;
 }
 
+/* Gives STATUS, and unless that is a failure the written buffers take the taints. */
+static ocu_status hand_on_taints(const ocu_command *command, ocu_taint **written, bool has_taints,
+                                 ocu_status status) {
+  for (int k = 0; k < command->write_count; k++) {
+    ocu_taint **const own = &command->writes[k].buffer->taint;
+    const bool changes = status == OCU_OK && (has_taints || command->writes[k].is_whole);
+    ocu_taint_release(changes ? *own : written[k]);
+    *own = changes ? written[k] : *own;
+  }
+  return status;
+}
+
+ocu_status ocu_trace_taints(const ocu_command *command) {
+  const bool has_taints = is_tainted(command);
+  ocu_taint *written[OCU_MAX_RESULTS + 1] = {0};
+  return hand_on_taints(command, written, has_taints,
+                        has_taints ? find_new_taints(command, written) : OCU_OK);
+}
+
 static ocu_status run_fused(const ocu_command *command) {
   const bool has_taints = is_tainted(command);
   ocu_taint *written[OCU_MAX_RESULTS + 1] = {0};
@@ -86,13 +105,7 @@ static ocu_status run_fused(const ocu_command *command) {
   if (status == OCU_OK)
     status = ocu_fused_run(&command->fused, &launch);
   ocu_buffer_release(launch.partials);
-  for (int k = 0; k < command->write_count; k++) {
-    ocu_taint **const own = &command->writes[k].buffer->taint;
-    const bool changes = status == OCU_OK && (has_taints || command->writes[k].is_whole);
-    ocu_taint_release(changes ? *own : written[k]);
-    *own = changes ? written[k] : *own;
-  }
-  return status;
+  return hand_on_taints(command, written, has_taints, status);
 }
 
 static ocu_status run_inside_call(const ocu_command *command) {

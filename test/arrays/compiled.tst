@@ -443,3 +443,29 @@
 %! fast = gpu_compile (@(d) 1 ./ sum (d .^ 2, 2));
 %! assert (gather (fast (gpuArray (magic (3)))), 1 ./ [101; 83; 101]);
 %! assert (gpu_compile ("info", fast).Kernels, 1);
+
+%!function [x, y] = roots_and_sums (x, y, shift)
+%!  for k = 1:12
+%!    x = sqrt (cumsum (x) / sum (x) + shift);
+%!    y = cumsum (y) / sum (y);
+%!  endfor
+%!endfunction
+
+%!test # A domain error inside one launch of many kernels reaches only what rests on it
+%! restore = with_setting ("route", "compiled");
+%! [fast, v] = deal (gpu_compile (@roots_and_sums), (1:90)');
+%! [x, y] = deal (gpuArray (v));
+%! for k = 1:400   # which uses every flag, and makes the taint deep
+%!   [x, y] = fast (x, y, 1 / k);
+%! endfor
+%! assert (all (gather (x) > 0));
+%! for shift = [0.5, -0.5, 0.25]
+%!   [x, y] = fast (gpuArray (v), gpuArray (v), shift);
+%!   assert (gather (y), nthargout (2, @roots_and_sums, v, v, 1), 1e-10);
+%!   if (shift < 0)
+%!     fail ("gather (x)", "sqrt of a real gpuArray");
+%!   else
+%!     assert (gather (x), roots_and_sums (v, v, shift), 1e-10);
+%!   endif
+%!   wait (gpuDevice ());
+%! endfor

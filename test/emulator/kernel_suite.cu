@@ -71,7 +71,8 @@ CASE(arguments_read_once, int, int, N) {
 }
 CASE(launch_by_call, int, int, N) {
   void *arguments[] = {&x, &y};
-  must(cudaLaunchKernel(&negate_all<int>, dim3(1), dim3(N), arguments));
+  void (*const kernel)(const int *, int *) = negate_all<int>;
+  must(cudaLaunchKernel(kernel, dim3(1), dim3(N), arguments));
 }
 
 __global__ void copy_in_3d(const int *x, int *y) {
