@@ -1,6 +1,7 @@
 #include "routines/transform.h"
 
 #include "routines/matrix_kernels.h"
+#include "run/recording.h"
 
 static ocu_status complete_spectrum(const ocu_transform *how, void *data) {
   int64_t n[] = {how->lengths[0], how->lengths[1], how->lengths[2]};
@@ -24,11 +25,13 @@ const ocu_routine ocu_transform_routine = {run};
 
 ocu_status ocu_array_transform(ocu_array *x, const ocu_transform *how, bool is_inverse,
                                ocu_array **result) {
-  enum { LARGE_COUNT = 1 << 18 }; /* below which halving the work saves less than the rule takes */
+  /* For fewer elements the rule takes the host longer than it saves, which a replay does not mind.
+   */
+  const int64_t least_count = ocu_recorder.active ? 1 << 12 : 1 << 18;
   const ocu_transform_settings settings = {*how, is_inverse};
   const bool is_to_real = how->spectrum == OCU_FROM_HALF_SPECTRUM;
   const bool waits = how->spectrum == OCU_FULL_SPECTRUM && how->inner == 1 &&
-                     x->count >= LARGE_COUNT && (is_inverse || !ocu_is_complex(x->type));
+                     x->count >= least_count && (is_inverse || !ocu_is_complex(x->type));
   ocu_shape shape = x->shape;
   if (how->spectrum != OCU_FULL_SPECTRUM)
     shape.extent[__builtin_ctz(ocu_shape_dims(&shape))] =

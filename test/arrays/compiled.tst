@@ -469,3 +469,12 @@
 %!   endif
 %!   wait (gpuDevice ());
 %! endfor
+
+%!test # Half spectra replay, although the inverse may overwrite its input
+%! [f, h] = deal (@(x, h) real (ifft2 (fft2 (x) .* h)), rand (130, 33) + 1i);
+%! [fast, before] = deal (gpu_compile (f), __cuda__ ("rule_counts").real_of_inverse);
+%! for k = 1:3
+%!   x = rand (130, 33);
+%!   assert (gather (fast (gpuArray (x), gpuArray (h))), f (x, h), 1e-13);
+%! endfor
+%! assert (__cuda__ ("rule_counts").real_of_inverse, before + 1);

@@ -71,8 +71,11 @@ CASE(arguments_read_once, int, int, N) {
 }
 CASE(launch_by_call, int, int, N) {
   void *arguments[] = {&x, &y};
-  void (*const kernel)(const int *, int *) = negate_all<int>;
-  must(cudaLaunchKernel(kernel, dim3(1), dim3(N), arguments));
+#if !defined(__DEVICE_EMULATION__) && CUDART_VERSION < 13000 // early ones deduce no function type
+  must(cudaLaunchKernel((const void *)negate_all<int>, dim3(1), dim3(N), arguments));
+#else
+  must(cudaLaunchKernel(negate_all<int>, dim3(1), dim3(N), arguments));
+#endif
 }
 
 __global__ void copy_in_3d(const int *x, int *y) {
