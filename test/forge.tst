@@ -39,6 +39,16 @@
 %! assert (isgpuarray (medfilt1 (gpuArray (x))));
 %! assert_forms ("signal");
 
+## Half of each spectrum is enough for long real vectors.
+%!testif ; has ("signal")
+%! pkg load signal
+%! long = rand (2^17, 1);
+%! for f = {@(x) xcorr(x), @(x) xcorr(x, 1 - x)}
+%!   before = __cuda__ ("rule_counts").real_of_inverse;
+%!   assert (gather (f{1} (gpuArray (long))), f{1} (long), 1e-9);
+%!   assert (__cuda__ ("rule_counts").real_of_inverse, before + 1);
+%! endfor
+
 %!testif ; has ("statistics")
 %! pkg load statistics
 %! assert (disagreements ({@(put) normcdf(put (single (x))), @(put) normpdf(put (single (x)), 1, 2), ...

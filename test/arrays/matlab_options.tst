@@ -24,6 +24,8 @@
 %! is (sum (x, "includenan"), [5, NaN, NaN]);
 %! is (prod (x, "all", "omitnan"), 96);
 %! is (mean (x, 2, "omitnan"), [2; 6]);
+%! is (mean (single (x), 3, "omitnan"), single (gather (x)));
+%! is ([nthargout(1:2, @max, x, [], 2, "omitnan"){:}], [3, 3; 8, 2]);
 %! is (mean (single (x), [1, 2], "omitmissing"), single (4));
 %! is (median (x, "all", "omitnan"), 3.5);
 %! is (var (x, 0, 2, "omitnan"), [2; 8]);

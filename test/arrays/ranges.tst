@@ -87,3 +87,11 @@
 %! [~, k] = min (x(:));
 %! x(k) = [];
 %! assert (gather (x), magic (4)(magic (4) != 1)');
+
+%!function y = around_peak (x)
+%!  [~, k] = max (x(:));
+%!  [r, c, p] = ind2sub (size (x), k);
+%!  y = x(r, c, p) + x(sub2ind (size (x), r, 1, p)) + x(mod (r + c, 4) + 1, :, p);
+%!endfunction
+%!assert (waits_for (@around_peak, reshape (sin (1:64), 4, 8, 2)), 0)
+%!error <out of bound> gpuArray (1:3)(ind2sub ([4, 2], gpuArray (8)))

@@ -47,3 +47,12 @@
 %! unwind_protect_cleanup
 %!   clear scratch rows bounds
 %! end_unwind_protect
+
+## So does one that shadows an m-file with a native version, but not from the package's scripts.
+%!test
+%! scratch = enter_scratch_folder ();
+%! write_lines ("flip.m", "function y = flip (x, varargin)", "  y = class (x);", "end");
+%! write_lines ("job.m", "1;", "function y = trace (x)", "  y = 7;", "end", "g = gpuArray ([1, 2; 3, 4]);",
+%!              "printf ('%s %d %d', flip (g), trace (g), cumsum (g, 'reverse')(1), cumsum (g([]), 'reverse'));");
+%! [~, text] = system ('"$TEST_OCTAVE" job.m 2>/dev/null');
+%! assert (strtrim (text), "gpuArray 7 4");

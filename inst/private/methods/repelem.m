@@ -8,15 +8,12 @@ function y = repelem (x, varargin)
   if (! is_full_array (x) || numel (counts) < 2 || ! all (cellfun (@(r) gather (is_counts (r)), counts))
       || any (lengths != 1 & lengths != size (x, 1:numel (counts))))
     decline ();
-  elseif (all (lengths == 1))
-    y = __cuda__ ("repeat_elements", gpuArray (x), counts{:});
-  else
-    indices = repmat ({":"}, 1, ndims (x));
-    for dim = 1:numel (counts)
-      indices{dim} = repeated (gpuArray (double (counts{dim}(:))) + zeros (size (x, dim), 1, "gpuArray"));
-    endfor
-    y = gpuArray (x)(indices{:});
   endif
+  indices = repmat ({":"}, 1, ndims (x));
+  for dim = 1:numel (counts)
+    indices{dim} = repeated (gpuArray (double (counts{dim}(:))) + zeros (size (x, dim), 1, "gpuArray"));
+  endfor
+  y = gpuArray (x)(indices{:});
   if (nargin == 3)
     y = y(:, :, :);             # as Octave does
   endif

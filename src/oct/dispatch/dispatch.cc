@@ -42,6 +42,37 @@ static bool has_matlab_option(const std::string &name, const octave_value_list &
   return false;
 }
 
+// The usual reductions of a real array with "omitnan".
+static octave_value_list omit_nan(const std::string &name, const octave_value_list &given,
+                                  int nargout) {
+  const octave_value_list args = given.slice(0, given.length() - 1);
+  require(is_word(given(args.length()), "omitnan") && is_gpu(args(0)) && args(0).isfloat() &&
+          !ocu_is_complex(type_of(args(0))) && !args(0).isempty());
+  for (int k = 1; k < args.length(); k++)
+    require(args(k).isnumeric());
+  if (name == "min" || name == "max")
+    return call(name, args, nargout);
+  require((name == "sum" || name == "mean") && args.length() <= 2 && nargout <= 1);
+  const device_array x = array_of(args(0));
+  const int dim = dim_argument(args, 1, x);
+  const device_array is_number = elementwise(OCU_OP_eq, {x, x});
+  const device_array total =
+      apply(OCU_OP_merge, x.type(), {is_number, x, constant(0)}).reduce(OCU_REDUCE_Sum, dim);
+  if (name == "sum")
+    return wrap(total);
+  return wrap(elementwise(OCU_OP_rdivide, {total, is_number.reduce(OCU_REDUCE_Count, dim)}));
+}
+
+// Empty if NAME has no such option.
+static octave_value_list call_with_option(const std::string &name, const octave_value_list &args,
+                                          int nargout) {
+  return usual_or_other(
+      [&] { return omit_nan(name, args, nargout); },
+      [&]() -> octave_value_list {
+        return call_script("with_option", ovl(name, nargout, Cell(args)), 1)(0).cell_value();
+      });
+}
+
 static octave_value_list dispatch(const std::string &name, const octave_value_list &args,
                                   int nargout, bool is_from_interpreter) {
   const calling scope(name.c_str());
@@ -51,9 +82,7 @@ static octave_value_list dispatch(const std::string &name, const octave_value_li
     if (const octave_value result = diagonal_version(name, args, nargout); result.is_defined())
       return result;
     if (has_matlab_option(name, args))
-      if (const Cell results =
-              call_script("with_option", ovl(name, nargout, Cell(args)), 1)(0).cell_value();
-          !results.isempty())
+      if (const octave_value_list results = call_with_option(name, args, nargout); !results.empty())
         return results;
     const function_entry *entry = find_entry(name);
     const auto native = [&]() -> octave_value_list {

@@ -168,6 +168,26 @@ bool assign_on_diagonal(diagonal &matrix, const octave_value_list &idx, const oc
   return true;
 }
 
+// A diagonal of a matrix, or the diagonal matrix of a vector.
+GPU_FUNCTION(diag) {
+  require(!args.empty() && args.length() <= 2 && args(0).ndims() == 2 && !args(0).isempty() &&
+          (args.length() == 1 || args(1).isnumeric()));
+  const int64_t k = args.length() == 2 ? integer_argument(args(1)) : 0;
+  if (k == 0 && args(0).is_diag_matrix() && !args(0).dims().isvector())
+    return wrap(diagonal_of(args(0))->elements);
+  const device_array x = array_argument(args, 0);
+  if (x.is_vector()) {
+    require(k == 0 && ocu_is_float(x.type()));
+    return x.count() > 1 ? wrap(diagonal{x.column(), dim_vector(x.count(), x.count())}) : wrap(x);
+  }
+  const int64_t row = std::max<int64_t>(-k, 0);
+  const int64_t column = std::max<int64_t>(k, 0);
+  const int64_t count = std::min(x.extent(0) - row, x.extent(1) - column);
+  return wrap(
+      x.column().slice(0, count > 0 ? ocu_range{row + column * x.extent(0), x.extent(0) + 1, count}
+                                    : ocu_range{0, 1, 0}));
+}
+
 // (V, M, N), where V has min (M, N) elements of a floating-point class.
 INTERNAL_FUNCTION(diagonal) {
   require(args.length() == 3);

@@ -1,9 +1,14 @@
 // Elementwise functions that take more than a row of operations.def.
 #include <cmath>
 
+#include <octave/oct.h>
+
+#include <octave/ov-fcn-handle.h>
+
 #include "oct/dispatch/dispatch.h"
 #include "oct/dispatch/elementwise.h"
 #include "oct/functions/formula.h"
+#include "oct/runtime/interpreter.h"
 #include "oct/value/narrowing.h"
 
 namespace ocu {
@@ -109,6 +114,34 @@ GPU_FUNCTION(uint32) {
 }
 GPU_FUNCTION(uint64) {
   return convert(OCU_UINT64, args);
+}
+
+// To a numeric class, by its name or like a real gpuArray.
+GPU_FUNCTION(cast) {
+  require(args.length() >= 2 && nargout <= 1 && is_array(args(0)) && !args(0).is_diag_matrix());
+  ocu_type type = OCU_LOGICAL;
+  if (args.length() == 3 && is_word(args(1), "like") && is_gpu(args(2)))
+    type = type_of(args(2));
+  else if (args.length() == 2 && args(1).is_string() && args(1).rows() == 1)
+    require(ocu_type_of_class(args(1).string_value().c_str(), &type));
+  require(type != OCU_LOGICAL && !ocu_is_complex(type) && !ocu_is_complex(type_of(args(0))));
+  return wrap(to_device(args(0)).cast(type));
+}
+
+// With a handle that is named for an elementwise operation.
+GPU_FUNCTION(bsxfun) {
+  require(args.length() == 3 && nargout <= 1 && args(0).is_function_handle());
+  const function_entry *const entry = find_entry(args(0).fcn_handle_value()->fcn_name());
+  require(entry && entry->op && !args(1).isempty() && !args(2).isempty());
+  const device_array a = array_argument(args, 1);
+  const device_array b = array_argument(args, 2);
+  ocu_shape shape = a.shape();
+  for (int dim = 0; dim < b.shape().rank; dim++) {
+    require(a.extent(dim) == b.extent(dim) || a.extent(dim) == 1 || b.extent(dim) == 1);
+    shape = ocu_shape_with(&shape, dim, std::max(a.extent(dim), b.extent(dim)));
+  }
+  // The handle may yet be to a function of the user's.
+  return interpreter().feval(args(0), ovl(wrap(a.broadcast(shape)), wrap(b.broadcast(shape))), 1);
 }
 
 GPU_FUNCTION(typecast) {

@@ -204,10 +204,20 @@ GPU_FUNCTION(reshape) {
   return call_host("reshape", with_host_sizes(args), 1);
 }
 
-// For repelem with one count for each dimension.
-INTERNAL_FUNCTION(repeat_elements) {
-  require(args.length() >= 3);
-  return repeat_along_each(args(0), integer_list(args, 1), true);
+// With one count for each dimension.
+GPU_FUNCTION(repelem) {
+  require(args.length() >= 2 && nargout <= 1);
+  std::vector<int64_t> counts;
+  for (int k = 1; k < args.length(); k++) {
+    counts.push_back(integer_argument(args(k)));
+    require(args(k).isnumeric() && counts.back() >= 0);
+  }
+  if (counts.size() == 1) {
+    require(args(0).dims().isvector());
+    counts.insert(args(0).rows() == 1 ? counts.begin() : counts.end(), 1);
+  }
+  const octave_value y = repeat_along_each(args(0), counts, true);
+  return args.length() == 3 && y.ndims() > 3 ? y.reshape(y.dims().redim(3)) : y; // as Octave does
 }
 
 GPU_FUNCTION(kron) {
