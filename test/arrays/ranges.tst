@@ -95,3 +95,11 @@
 %!endfunction
 %!assert (waits_for (@around_peak, reshape (sin (1:64), 4, 8, 2)), 0)
 %!error <out of bound> gpuArray (1:3)(ind2sub ([4, 2], gpuArray (8)))
+
+## A short host operand's whole numbers are known, and its fractions are not taken for such.
+%!test
+%! x = gpuArray ([3, 9, 1, 4, 7]);
+%! [~, at] = max (x);
+%! [work, y] = work_of (@() x(mod ((1:5) - at, 5) + 1));
+%! assert ([work.download, gather(y)], [0, 7, 3, 9, 1, 4]);
+%! fail ("x(at + [1, 0.5])", "subscripts");
