@@ -44,3 +44,8 @@
 %!error id=cuda:invalid-input max (gpuArray (x), [], [0, 1])
 %!error id=cuda:invalid-input mean (gpuArray (x), [1.5, 2])
 %!error id=cuda:invalid-input any (gpuArray (x), [1, 2; 3, 4])
+
+## Weights count the sizes of complex deviations.
+%!testif ; compare_versions (version (), "9", ">=")
+%! [z, w] = deal (gpuArray ([1+2i, 3; 2-1i, 5i]), [1, 2; 3, 4]);
+%! assert (gather ([var(z, w, "all"), std(z, w, [1, 2]) ^ 2]), [8.5, 8.5], 1e-13);

@@ -23,8 +23,9 @@ function [failures, count, errors] = call_forms (section, classes, is_mixed = fa
         if (! isempty (expected))
           errors{end+1} = [code, ": ", expected];
         endif
-        ## A gpuArray takes MATLAB's words and functions even where this Octave does not.
-        is_extension = any (regexp (code, '"(all|omitnan|includenan)"')) || any (strfind (expected, "not yet implemented"));
+        ## A gpuArray takes MATLAB's words, functions and single right sides even where this Octave does not.
+        is_extension = any (regexp (code, '"(all|omitnan|includenan)"')) || any (strfind (expected, "not yet implemented")) ...
+                       || any (regexp (expected, "'float.* by 'sparse|'sparse.* by 'float"));
         if (! isempty (fault) && ! (strncmp (fault, "no error", 8) && is_extension))
           failures{end+1} = sprintf ("%s, %s, with %s on the device: %s", code, class_name{1}, [names{is_moved}], fault);
         endif

@@ -118,7 +118,11 @@ endfunction
 
 function text = compare_errors (raised, expected, device)
   text = "";
-  if (isempty (expected))
+  ## Whether Octave refuses to assign nothing to nothing, with three subscripts, varies from call to call.
+  is_erratic = @(failure) ! isempty (failure) && any (regexp (failure.message, '^=: .*op1 is (\d+x)*0.*op2 is (\d+x)*0'));
+  if (is_erratic (raised) || is_erratic (expected))
+    return;
+  elseif (isempty (expected))
     text = ["raised ", raised.message];
   elseif (is_deferred (expected))
     try

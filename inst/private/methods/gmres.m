@@ -27,7 +27,7 @@ function varargout = gmres (varargin)
   if (nargout < 2)
     report_outcome ("gmres", flag, numel (history) - 1, history(end) / b_norm);
   endif
-  varargout = {x, flag, gpuArray(history(end) / b_norm), place, gpuArray(history)};
+  varargout = {x, flag, gpuArray(history(end) / b_norm), place, gpuArray(double (history))};
 endfunction
 
 ## MOST_STEPS is [] where Octave would warn or object.

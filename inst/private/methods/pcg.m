@@ -48,5 +48,5 @@ function [best, flag, relres, best_step, history, varargout] = pcg (varargin)
   if (nargout < 2)
     report_outcome ("pcg", flag, best_step, relres);
   endif
-  [relres, history] = deal (gpuArray (relres), gpuArray (history));
+  [relres, history] = deal (gpuArray (relres), gpuArray (double (history)));
 endfunction

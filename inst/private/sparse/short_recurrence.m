@@ -43,5 +43,5 @@ function results = short_recurrence (name, step, count, args)
   if (count < 2)
     report_outcome (name, flag, best_step, relres);
   endif
-  results = {best, flag, gpuArray(relres), best_step, gpuArray(history)};
+  results = {best, flag, gpuArray(relres), best_step, gpuArray(double (history))};
 endfunction

@@ -64,6 +64,22 @@ static octave_value linear_indices(const octave_value &x, const std::vector<int6
   return wrap(from_one(places.gather(positions)));
 }
 
+// Given a dimension and weights, Octave squares complex deviations, and not their sizes.
+static octave_value_list spread_by_parts(const std::string &name, octave_value_list args,
+                                         const reduction &reduce) {
+  const octave_value x = args(0);
+  args(0) = x.real();
+  octave_value_list results = reduce(args);
+  args(0) = x.imag();
+  const octave_value_list imaginary = reduce(args);
+  for (int k = 0; k < results.length(); k++) // the second is the mean
+    results(k) = call(k > 0           ? "complex"
+                      : name == "var" ? "plus"
+                                      : "hypot",
+                      ovl(results(k), imaginary(k)));
+  return results;
+}
+
 octave_value_list reduce_over_list(const std::string &name, octave_value_list args, int place,
                                    const reduction &reduce) {
   const octave_value x = args(0);
@@ -77,10 +93,13 @@ octave_value_list reduce_over_list(const std::string &name, octave_value_list ar
     args.resize(args.length() - 1);
   args(0) = fold_dimensions(x, dims);
   args(place) = static_cast<double>(dims[0] + 1);
-  if ((name == "var" || name == "std") && args(1).numel() > 1) // weights
+  const bool has_weights = (name == "var" || name == "std") && args(1).numel() > 1;
+  if (has_weights)
     args(1) = args(1).dims() == x.dims() && !args(0).dims().is_nd_vector()
                   ? fold_dimensions(args(1), dims)
                   : args(1).reshape(dim_vector(args(1).numel(), 1));
+  if (has_weights && x.iscomplex())
+    return spread_by_parts(name, args, reduce);
   octave_value_list results = reduce(args);
   if (gives_indices && results.length() > 1 && !x.isempty())
     results(1) = linear_indices(x, dims, results(1));
