@@ -88,10 +88,11 @@
 %! pkg load image
 %! blobs = conv2 (rand (70, 90), ones (5), "same") > 13;
 %! for bw = {rand(37, 41) > 0.7, rand(37, 41) > 0.4, blobs, true(5, 4), false(3, 4), rand(1, 600) > 0.5, ...
-%!           rand(600, 1) > 0.5, true, logical(mod ((1:21)' + (1:18), 2)), [mod((1:30)', 2) > 0, true(30, 1)]}
+%!           rand(600, 1) > 0.5, logical(mod ((1:21)' + (1:18), 2)), [mod((1:30)', 2) > 0, true(30, 1)]}
 %!   agrees (@(x) bwlabel (x, 4), bw, 0, 2);
 %!   agrees (@(x) bwlabel (x, 8), bw, 0, 2);
 %! endfor
+%! assert (gather (bwlabel (gpuArray (true))), 1);   # where the package's own writes past its table
 
 ## Samples come from gpurng's stream, and large work arrays are made on the device.
 %!testif ; has ("statistics")

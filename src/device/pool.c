@@ -114,10 +114,11 @@ ocu_status ocu_fail_device_memory(double bytes, size_t promised) {
                   ocu_format_size(bytes).text, ocu_format_size((double)free_bytes).text);
 }
 
-static void drop_memo(ocu_buffer_memo *memo) {
+static void drop_memo(ocu_buffer *owner) {
+  ocu_buffer_memo *const memo = owner->memo;
   if (!memo)
     return;
-  memo->owner->memo = NULL;
+  owner->memo = NULL;
   if ((*memo->link = memo->next))
     memo->next->link = memo->link;
   ocu_buffer_release(memo->kept);
@@ -127,7 +128,7 @@ static void drop_memo(ocu_buffer_memo *memo) {
 bool ocu_pool_drop_memos(void) {
   const bool had_some = memos;
   while (memos)
-    drop_memo(memos);
+    drop_memo(memos->owner);
   return had_some;
 }
 
@@ -135,7 +136,7 @@ ocu_buffer_memo *ocu_buffer_memo_of(ocu_buffer *buffer, size_t note_bytes) {
   if (buffer->bytes <= sizeof buffer->mirrored)
     return NULL;
   if (buffer->mirror_ticket != MEMO_TICKET)
-    drop_memo(buffer->memo);
+    drop_memo(buffer);
   if (buffer->memo || !(buffer->memo = calloc(1, sizeof *memos + note_bytes)))
     return buffer->memo;
   *buffer->memo = (ocu_buffer_memo){buffer, memos, &memos, .notes = buffer->memo + 1};
@@ -147,7 +148,7 @@ ocu_buffer_memo *ocu_buffer_memo_of(ocu_buffer *buffer, size_t note_bytes) {
 
 void ocu_buffer_note_change(ocu_buffer *buffer) {
   buffer->mirror_ticket = 0;
-  drop_memo(buffer->memo);
+  drop_memo(buffer);
 }
 
 bool ocu_pool_is_short(size_t bytes) {
@@ -188,7 +189,7 @@ ocu_status ocu_buffer_new(size_t bytes, ocu_buffer **result) {
 void ocu_buffer_release(ocu_buffer *buffer) {
   if (!buffer || --buffer->references > 0)
     return;
-  drop_memo(buffer->memo);
+  drop_memo(buffer);
   if (buffer->watcher)
     *buffer->watcher = NULL;
   if (buffer->taint)
