@@ -82,7 +82,7 @@ static octave_value_list dispatch(const std::string &name, const octave_value_li
     if (const octave_value result = diagonal_version(name, args, nargout); result.is_defined())
       return result;
     if (has_matlab_option(name, args))
-      if (const octave_value_list results = call_with_option(name, args, nargout); !results.empty())
+      if (octave_value_list results = call_with_option(name, args, nargout); !results.empty())
         return results;
     const function_entry *entry = find_entry(name);
     const auto native = [&]() -> octave_value_list {

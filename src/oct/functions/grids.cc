@@ -46,7 +46,7 @@ static octave_value_list spread_vectors(const octave_value_list &args, int rank,
   ocu_shape shape = scalar;
   std::vector<device_array> lines;
   for (int k = 0; k < rank; k++) {
-    const device_array x = resident_argument(args, k % args.length());
+    const device_array x = resident_argument(args, k % static_cast<int>(args.length()));
     require(x.is_vector());
     const int dim = is_x_across && k < 2 ? 1 - k : k;
     shape = ocu_shape_with(&shape, dim, x.count());
@@ -63,7 +63,7 @@ CORE_FUNCTION(meshgrid, 3) {
   return spread_vectors(args, nargout == 3 || args.length() == 3 ? 3 : 2, true);
 }
 CORE_FUNCTION(ndgrid, OCU_MAX_RANK) {
-  return spread_vectors(args, std::max<int>(nargout, args.length()), false);
+  return spread_vectors(args, std::max(nargout, static_cast<int>(args.length())), false);
 }
 
 // The size that an array of size DIMS has under COUNT subscripts.

@@ -97,7 +97,8 @@ static device_array first_rows_in_order(const device_array &x, int64_t wanted, b
 // after the last whole chunk. This gives those rows, rising, so that ties keep their order.
 static device_array candidate_rows(const device_array &x, int64_t wanted, bool descends) {
   const int64_t length = x.extent(0), columns = x.extent(1);
-  const int64_t width = int64_t{1} << (std::ilogb(static_cast<double>(length / wanted)) + 1) / 2;
+  const int64_t share = length / wanted;
+  const int64_t width = int64_t{1} << (std::ilogb(static_cast<double>(share)) + 1) / 2;
   const int64_t chunks = length / width, rest = length % width;
   const device_array firsts = x.slice(0, {0, 1, chunks * width})
                                   .reshape(dim_vector(width, chunks, columns))
@@ -107,8 +108,8 @@ static device_array candidate_rows(const device_array &x, int64_t wanted, bool d
       sort_real_columns(first_rows_in_order(firsts, wanted, descends), false, false).values;
   const device_array starts =
       apply(OCU_OP_position, OCU_INT64, {chosen}).reshape(dim_vector(1, wanted, columns));
-  const device_array rows = from_one(advance(iota(ocu_shape_matrix(width, 1)), starts, width))
-                                .reshape(dim_vector(width * wanted, columns));
+  device_array rows = from_one(advance(iota(ocu_shape_matrix(width, 1)), starts, width))
+                          .reshape(dim_vector(width * wanted, columns));
   if (rest == 0)
     return rows;
   const device_array tail =
