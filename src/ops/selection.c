@@ -23,7 +23,7 @@ enum {
 };
 
 struct ocu_selection {
-  int holders;
+  bool is_held;
   int readers;
   ocu_type type;
   ocu_array *listed; /* from when there is nothing else */
@@ -64,21 +64,15 @@ static void drop_formula(ocu_selection *selection) {
 }
 
 static void free_if_unused(ocu_selection *selection) {
-  if (selection->holders > 0 || selection->readers > 0)
+  if (selection->is_held || selection->readers > 0)
     return;
   drop_formula(selection);
   ocu_array_release(selection->listed);
   free(selection);
 }
 
-ocu_selection *ocu_selection_retain(ocu_selection *selection) {
-  selection->holders++;
-  return selection;
-}
-
 void ocu_selection_release(ocu_selection *selection) {
-  if (--selection->holders > 0)
-    return;
+  selection->is_held = false;
   leave_held(selection);
   free_if_unused(selection);
 }
@@ -168,7 +162,7 @@ static ocu_status list_all(void) {
 static ocu_status add_selection(ocu_selection model, ocu_selection **result) {
   if (!(*result = malloc(sizeof model)))
     return ocu_fail_host_memory();
-  model.holders = 1;
+  model.is_held = true;
   ocu_array_retain(model.mask);
   if (model.source)
     ocu_array_retain(model.source);

@@ -26,7 +26,6 @@ ocu_status ocu_selection_map(ocu_op op, ocu_type type, const ocu_selection_opera
 ocu_status ocu_selection_spread(const ocu_selection *selection, ocu_array *mask, ocu_array *others,
                                 ocu_array **result);
 
-ocu_selection *ocu_selection_retain(ocu_selection *selection);
 void ocu_selection_release(ocu_selection *selection);
 ocu_type ocu_selection_type(const ocu_selection *selection);
 /* NULL once it is listed. It is no new reference. */

@@ -14,9 +14,9 @@ typedef struct {
   ocu_sequence *sequence; /* if set, a compiled kernel's launches are added to it instead */
 } ocu_fused_launch;
 
-/* The memory that it needs as PARTIALS, which a caller may give. */
 /* Its launches. In the geometry of each, is_totals_pass counts those still to come. */
 int ocu_fused_passes(const ocu_fused *fused);
+/* The memory that it needs as PARTIALS, which a caller may give. */
 size_t ocu_fused_partial_bytes(const ocu_fused *fused);
 /* Does all that may wait or compute other values. */
 ocu_status ocu_fused_prepare(const ocu_fused *fused, ocu_fused_launch *launch);

@@ -20,14 +20,7 @@ struct normal_arguments {
     require(deviation > 0);
   }
 
-  // A division is a large part of these formulas, and a power of two needs none.
-  device_array over_deviation(const device_array &a) const {
-    constexpr int widest = 100;
-    int exponent = 0;
-    const bool is_exact = std::frexp(deviation, &exponent) == 0.5 && std::abs(exponent) < widest;
-    return is_exact ? a * constant(1 / deviation) : a / constant(deviation);
-  }
-  device_array score() const { return over_deviation(x - constant(mean)); }
+  device_array score() const { return (x - constant(mean)) / constant(deviation); }
 
   device_array x;
   double mean = 0;
@@ -43,8 +36,8 @@ PACKAGE_FUNCTION(normcdf) {
 PACKAGE_FUNCTION(normpdf) {
   const normal_arguments given(args);
   const device_array z = given.score();
-  return wrap(given.over_deviation(constant(std::pow(2 * M_PI, -0.5)) *
-                                   elementwise(OCU_OP_exp, {z * z * constant(-0.5)})));
+  return wrap(constant(std::pow(2 * M_PI, -0.5)) *
+              elementwise(OCU_OP_exp, {z * z * constant(-0.5)}) / constant(given.deviation));
 }
 
 PACKAGE_FUNCTION(norminv) {
