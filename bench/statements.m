@@ -1,6 +1,7 @@
 ## Single statements, each with a wait.  BENCH_SET names a folder of sets/ (default: everyday).
 ## In it setup.m and setup.py make the data, and each line of cases.txt after the first is
 ## "name | Octave | CuPy | PyTorch", with - for a port that does not exist.
+## Kept counts, ranges and factors are dropped between runs, but not accumarray's index.
 ## A trip to the host is timed like any other work, so that it counts in the mean.
 
 bench_set = fullfile (fileparts (mfilename ("fullpath")), "sets",
@@ -11,7 +12,7 @@ bench_data = [who(); {"bench_*"}];
 for bench_line = strsplit (strtrim (fileread (fullfile (bench_set, "cases.txt"))), "\n")(2:end)
   bench_fields = strtrim (strsplit (bench_line{1}, " | "));
   bench_loop = ["bench_start = tic (); for bench_run = 1:bench_runs, ", bench_fields{2}, ...
-                " __cuda__ ('wait'); end; bench_times(end+1) = toc (bench_start) / bench_runs;"];
+                " __cuda__ ('wait_and_forget'); end; bench_times(end+1) = toc (bench_start) / bench_runs;"];
   clear ("-exclusive", bench_data{:});
   [bench_runs, bench_times] = deal (1, []);
   try

@@ -5,6 +5,7 @@ function [seconds, y] = time_on_host (f, runs = 5)
   times = zeros (1, runs + 1);
   for run = 1:numel (times)
     y = [];
+    __cuda__ ("wait_and_forget");
     pause (0.1);
     start = tic ();
     y = f ();

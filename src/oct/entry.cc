@@ -16,6 +16,7 @@
 #include "oct/runtime/interpreter.h"
 #include "oct/value/sparse_value.h"
 #include "oct/value/traced_value.h"
+#include "ops/assign.h"
 #include "ops/handoff.h"
 #include "rewrite/rewrite.h"
 #include "run/settings.h"
@@ -182,6 +183,13 @@ INTERNAL_FUNCTION(compute) {
 
 INTERNAL_FUNCTION(wait) {
   check(ocu_array_wait());
+  return {};
+}
+
+// So that a benchmark which repeats a statement gains nothing from kept counts or factors.
+INTERNAL_FUNCTION(wait_and_forget) {
+  check(ocu_array_wait());
+  ocu_forget_derived_results();
   return {};
 }
 

@@ -74,11 +74,14 @@ static bool can_write_past_readers(const ocu_array *array, ocu_write *to) {
   return can;
 }
 
+void ocu_forget_derived_results(void) {
+  ocu_memo_drop_all();
+  ocu_forget_all_ranges();
+}
+
 void ocu_array_note_change(ocu_array *array, bool is_shared) {
-  if (is_shared) { /* other arrays may have the same data, or have this one in their memos */
-    ocu_memo_drop_all();
-    ocu_forget_all_ranges();
-  }
+  if (is_shared) /* other arrays may have the same data, or have this one in their memos */
+    ocu_forget_derived_results();
   ocu_memo_forget(array);
   if (array->buffer)
     array->buffer->mirror_ticket = 0;

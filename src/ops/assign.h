@@ -28,6 +28,8 @@ ocu_status ocu_array_merge_masked(ocu_array *target, ocu_array *mask, ocu_array 
 /* As ocu_array_data, for writing. If anything else can see the data, *ARRAY is first replaced by a
    copy. */
 ocu_status ocu_array_writable_data(ocu_array **array, void **data);
+/* Of every array: its memo and its range. */
+void ocu_forget_derived_results(void);
 /* Before the data changes in place, since the library remembers things about values. */
 void ocu_array_note_change(ocu_array *array, bool is_shared);
 
