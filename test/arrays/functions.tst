@@ -180,3 +180,5 @@
 %! for first = {0.5, complex(Inf, 1)}
 %!   assert (gather (logspace (gpuArray (first{1}), 2, 5)), logspace (first{1}, 2, 5), -4 * eps);
 %! endfor
+
+%!error <must be a scalar or array of integers> bitshift (gpuArray (4), 1.5)

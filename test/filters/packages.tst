@@ -57,6 +57,7 @@
 %! agrees_by_both (@(x) imdilate (x, [1, 0, 0, 1; 0, 0, 1, 1], "full"), I);
 %! agrees_by_both (@(x) imerode (x, [1, 0; 1, 1; 0, 1], "valid"), single (rand (70, 40, 2)));
 %! agrees_by_both (@(x) imopen (x, ones (3)), I > 0.2);
+%! agrees (@(x) [imopen(x, 1), imerode(x, 1), imdilate(x, true, "full")], {[1, NaN; -Inf, 3]});
 %! agrees_by_both (@(x) imtophat (x, ones (15)), U);
 %! for x = {U(1:9, 1:8), I(1:9, 1:8) > 0.4, int16(U(1:9, 1:8))}
 %!   for f = {@imopen, @imclose, @imtophat, @imbothat}

@@ -10,6 +10,7 @@
 #include "oct/functions/formula.h"
 #include "oct/runtime/interpreter.h"
 #include "oct/value/narrowing.h"
+#include "oct/value/traced_value.h"
 
 namespace ocu {
 
@@ -29,6 +30,8 @@ GPU_FUNCTION(xor) {
 }
 
 GPU_FUNCTION(bitshift) {
+  if (args.length() > 1 && !is_gpu(args(1)) && !is_traced(args(1)) && args(1).isfloat())
+    require(args(1).isreal() && args(1).array_value().all_integers());
   const device_array shifted =
       elementwise(OCU_OP_bitshift, args.slice(0, std::min<octave_idx_type>(args.length(), 2)));
   if (args.length() == 2)

@@ -24,6 +24,9 @@ static window_shape structuring_element(octave_value element) {
 
 // The result is larger than the "valid" one by GROWTH times the element's reach.
 static device_array morph(bool dilates, const device_array &x, window_shape w, int growth = 1) {
+  const auto is_one = [](int64_t extent) { return extent == 1; };
+  if (w.taps.size() == 1 && std::all_of(w.extents.begin(), w.extents.end(), is_one))
+    return x; // NaN and all, as in the package
   if (dilates)
     std::reverse(w.taps.begin(), w.taps.end());
   for (int dim = 0; dim < OCU_MAX_RANK; dim++) {
