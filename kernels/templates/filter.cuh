@@ -156,20 +156,26 @@ filter(const T *x, T *y, const T *initial, T *final, Wide *ends, const ocu_filte
 #endif
 
 #ifdef WANTS_filter_carry
-// One step of a scan: each state gains what becomes of the one GAP chunks before it. TRANSITION is
-// the matrix that takes a state that far.
+// A step of a scan: each state gains what becomes of the one GAP chunks before it. TRANSITIONS has
+// the matrix that takes a state that far, and then that of the next step, if this IS_TWO_STEPS.
 OCU_KERNEL(THREADS)
-filter_carry(const Wide *from, Wide *to, const c64 *transition, i64 count, i64 chunks, i64 gap,
-             int order) {
+filter_carry(const Wide *from, Wide *to, const c64 *transitions, i64 count, i64 chunks, i64 gap,
+             int order, bool is_two_steps) {
   const i64 k = thread_number();
   if (k >= count)
     return;
-  const i64 state = k / order;
-  Wide sum = from[k];
-  if (state % chunks >= gap)
-    for (int j = 0; j < order; j++)
-      sum = plus(sum, times(cast<Wide>(transition[k % order + j * order]),
-                            from[(state - gap) * order + j]));
-  to[k] = sum;
+  const i64 own = k / order, place = own % chunks;
+  const auto advanced = [&](auto before, int step, i64 back, int row) {
+    const c64 *const transition = transitions + step * order * order;
+    Wide sum = before(back, row);
+    for (int j = 0; j < order && place - back >= gap << step; j++)
+      sum = plus(sum,
+                 times(cast<Wide>(transition[row + j * order]), before(back + (gap << step), j)));
+    return sum;
+  };
+  const auto given = [&](i64 back, int row) { return from[(own - back) * order + row]; };
+  const auto once = [&](i64 back, int row) { return advanced(given, 0, back, row); };
+  const int row = int(k - own * order);
+  to[k] = is_two_steps ? advanced(once, 1, 0, row) : once(0, row);
 }
 #endif

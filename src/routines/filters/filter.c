@@ -19,6 +19,7 @@ enum {
   LONG_LINE = 4096,
   WANTED_CHUNKS = 16384,
   SHORTEST_CHUNK = 256,
+  CHEAP_ORDER = 4, /* up to which repeating a step of the carry costs less than a launch */
 };
 
 /* The kernel's Coefficients, in the array's type. */
@@ -61,14 +62,16 @@ static void *carry_states(ocu_task *task, const ocu_carry *carry, ocu_filter_job
   OCU_TASK_DO(task,
               ocu_upload(transitions, carry->transitions, (size_t)carry->steps * matrix_bytes));
   int64_t count = job.lines * job.chunks * order;
-  for (int64_t gap = 1; ocu_task_is_ok(task) && gap < job.chunks; gap *= 2) {
-    ocu_task_launch(task, "filter_carry", ocu_pieces(count, OCU_TASK_THREADS), OCU_TASK_THREADS,
-                    2 * bytes,
-                    (void *[]){&ends, &spare, &transitions, &count, &job.chunks, &gap, &order});
+  for (int64_t gap = 1; ocu_task_is_ok(task) && gap < job.chunks;) {
+    bool is_two_steps = order <= CHEAP_ORDER && 2 * gap < job.chunks;
+    ocu_task_launch(
+        task, "filter_carry", ocu_pieces(count, OCU_TASK_THREADS), OCU_TASK_THREADS, 2 * bytes,
+        (void *[]){&ends, &spare, &transitions, &count, &job.chunks, &gap, &order, &is_two_steps});
     void *const written = spare;
     spare = ends;
     ends = written;
-    transitions += matrix_bytes;
+    transitions += matrix_bytes << is_two_steps;
+    gap *= is_two_steps ? 4 : 2;
   }
   return ends;
 }
