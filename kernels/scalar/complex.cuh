@@ -31,6 +31,14 @@ OCU_COMPLEX T magnitude(Complex<T> a) {
 OCU_COMPLEX T squared_magnitude(Complex<T> a) {
   return a.re * a.re + a.im * a.im;
 }
+// The squares decide, unless they are close, or the limit's could overflow or underflow.
+OCU_COMPLEX T magnitude_beside(Complex<T> a, T limit) {
+  const T square = limit * limit;
+  const T excess = squared_magnitude(a) - square;
+  if (limit > T(0x1p-40) && limit < T(0x1p40) && fabs(excess) > 16 * epsilon<T> * square)
+    return excess < 0 ? 0 : T(0x1p40);
+  return magnitude(a);
+}
 OCU_COMPLEX T argument(Complex<T> a) {
   return atan2(a.im, a.re);
 }

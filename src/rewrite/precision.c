@@ -1,9 +1,12 @@
-/* Cheaper arithmetic with a floating-point scalar, which beside integers Octave does in double. */
+/* Cheaper arithmetic with the same results. Beside integers, Octave does a scalar's in double. */
 #include <math.h>
 #include <stdlib.h>
 
 #include "graph/elementwise.h"
+#include "graph/range.h"
 #include "rewrite/rules.h"
+
+enum { WORTH_A_RULE = 4096 }; /* elements */
 
 typedef struct {
   ocu_op op;
@@ -89,10 +92,9 @@ static bool find_single(const mixed_operation *operation, float *scalar) {
 }
 
 ocu_status ocu_rule_bytes_in_single(ocu_array *node, ocu_array **replacement) {
-  enum { WORTH_THE_SEARCH = 4096 };
   mixed_operation operation;
   float scalar = 0;
-  if (node->count < WORTH_THE_SEARCH || ocu_type_bytes(node->type) != 1 ||
+  if (node->count < WORTH_A_RULE || ocu_type_bytes(node->type) != 1 ||
       !is_mixed(node, &operation) || !find_single(&operation, &scalar))
     return OCU_OK;
   OCU_HELD(elements);
@@ -118,4 +120,48 @@ ocu_status ocu_rule_divisor_as_factor(ocu_array *node, ocu_array **replacement) 
                         replacement));
   (*replacement)->line = node->line;
   return OCU_OK;
+}
+
+/* The mask or the bytes that NODE stands for, or NULL. */
+static ocu_array *as_count(ocu_array *node) {
+  if (ocu_node_is_map(node, OCU_OP_cast) && node->type == OCU_DOUBLE)
+    node = node->input[0];
+  return node->type == OCU_LOGICAL || node->type == OCU_UINT8 ? node : NULL;
+}
+
+ocu_status ocu_rule_count_in_bytes(ocu_array *node, ocu_array **replacement) {
+  if (node->op != OCU_OP_plus || node->type != OCU_DOUBLE || node->count < WORTH_A_RULE)
+    return OCU_OK;
+  ocu_array *const a = as_count(node->input[0]);
+  ocu_array *const b = as_count(node->input[1]);
+  if (!a || !b || !(ocu_range_of(a).most + ocu_range_of(b).most <= UINT8_MAX))
+    return OCU_OK;
+  OCU_HELD(left);
+  OCU_HELD(right);
+  OCU_HELD(sum);
+  OCU_TRY(ocu_array_cast(a, OCU_UINT8, &left));
+  OCU_TRY(ocu_array_cast(b, OCU_UINT8, &right));
+  OCU_TRY(ocu_array_map(OCU_OP_plus, OCU_UINT8, (ocu_array *const[]){left, right, NULL}, &sum));
+  return ocu_array_cast(sum, OCU_DOUBLE, replacement);
+}
+
+ocu_status ocu_rule_compared_modulus(ocu_array *node, ocu_array **replacement) {
+  if (ocu_operations[node->op].rule != OCU_RULE_COMPARISON || node->count < WORTH_A_RULE)
+    return OCU_OK;
+  const int side = !ocu_node_is_map(node->input[0], OCU_OP_abs);
+  const ocu_array *const modulus = node->input[side];
+  const ocu_type given = node->input[1 - side]->type;
+  if (!ocu_node_is_map(modulus, OCU_OP_abs) || !ocu_is_complex(modulus->input[0]->type) ||
+      modulus->is_variable || modulus->count < node->count ||
+      (given != modulus->type && given != OCU_DOUBLE))
+    return OCU_OK;
+  OCU_HELD(limit);
+  OCU_HELD(rough);
+  OCU_TRY(ocu_array_cast(node->input[1 - side], modulus->type, &limit));
+  OCU_TRY(ocu_array_map(OCU_OP_rough_abs, modulus->type,
+                        (ocu_array *const[]){modulus->input[0], limit, NULL}, &rough));
+  ocu_array *operands[OCU_MAX_ARITY] = {0};
+  operands[side] = rough;
+  operands[1 - side] = limit;
+  return ocu_array_map(node->op, OCU_LOGICAL, operands, replacement);
 }

@@ -33,6 +33,8 @@
 %!          "whole_scalar_as_integer", @(x) 200 - x * 3, {int16(9e3 * x)};
 %!          "divisor_as_factor", @(x) [x / 2, 1e-308 * x / 1024, single(x) / 2 ^ -9, x / 3], {x};
 %!          "bytes_in_single", @(x) x / 2.5, {uint8(255 * x)};
+%!          "count_in_bytes", @(x) (x > 0.2) + (x > 0.5) + flip (x > 0.7) - 4, {x};
+%!          "compared_modulus", @(z) [abs(z) <= 0.5, 0.8 > abs(single (z))], {x + 1i * flip(x)};
 %!          "real_of_inverse", @(x) real (ifft (fft (x) .* (1:512)')), {rand(512) / 512};
 %!          "product_operands", @(x) (-2 * x(1:9, :))' * x(2:10, :), {x};
 %!          "weighted_gram", @(x, w) x' * (x .* w), {rand(40000, 3), rand(40000, 1)}};
@@ -74,4 +76,25 @@
 %! gather (nnz (isnan (gpuArray (1:2))));
 %! for k = 1:3
 %!   fail ("gather (nnz (labels == k))", "sqrt of a real gpuArray");
+%! endfor
+
+%!function total = masks_added (mask, count)
+%!  total = mask + mask;
+%!  for k = 3:count
+%!    total += mask;
+%!  endfor
+%!endfunction
+%!test # A count leaves its bytes before it could saturate
+%! mask = rand (5000, 1) < 0.9;
+%! agrees (@(m) masks_added (m, 300), {mask});
+%! agrees (@(m, u) [m + double(u), double(u) + double(u)], {mask, uint8(300 * rand (5000, 1))});
+
+%!test # Moduli at the limit, and past the range of their squares
+%! for class_name = {"double", "single"}
+%!   [huge, tiny] = deal (realmax (class_name{1}), realmin (class_name{1}));
+%!   parts = [0, 3, 4, 5, 5 + eps(single (5)), tiny, sqrt(tiny) / 9, huge / 2, sqrt(huge) * 9, Inf, NaN];
+%!   z = repmat (complex (parts + 0 * (1:11)', -parts' + 0 * (1:11)), 6, 6);
+%!   for limit = [5, 0, -1, tiny, sqrt(tiny) / 9, huge / 2, Inf, NaN, 1e-9, 1e9]
+%!     agrees (@(z) [abs(z) < limit, abs(z) <= limit, limit < abs(z), abs(z) != limit], {z});
+%!   endfor
 %! endfor
