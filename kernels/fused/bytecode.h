@@ -5,6 +5,8 @@ enum {
   OCU_SLOTS = 32, /* each holds one value of any type */
   OCU_TRUE_SLOT = 0,
   OCU_EMULATED_BATCH = 32,
+  OCU_CARD_BATCH = 4,
+  OCU_INTERPRETER_BLOCKS = 2, /* on a core; the slots of more would not stay in its cache */
   OCU_BYTECODE_RANK = 16,
   OCU_BYTECODE_WORDS = 480
 };
@@ -23,7 +25,7 @@ enum {
   OCU_OPCODE_FETCH,       /* target = c ? word[a] : 0, of width b */
   OCU_OPCODE_TOTAL,       /* target = word[the line], of width b */
   OCU_OPCODE_SEARCH,      /* target = search (word, next word, a), of width b */
-  OCU_OPCODE_SELECT,      /* target = a ? b : c */
+  OCU_OPCODE_SELECT,      /* target = a ? b : c, of the width in word */
   OCU_OPCODE_STORE,       /* word[affine a] = target, of width b */
   OCU_OPCODE_SCATTER,     /* if (c) word[a] = target, of width b */
   OCU_OPCODE_SCATTER_MAX, /* word[a] = max (word[a], target) */

@@ -6,29 +6,27 @@
 
 namespace ocu {
 
-OCU_FN void load(Slot &slot, const void *data, idx at, int width) {
+#ifndef __DEVICE_EMULATION__
+__shared__ ocu_bytecode shared_bytecode;
+#endif
+
+template <class Use> OCU_FN void with_width(int width, Use use) {
   switch (width) {
-  case 1: slot.low = static_cast<const u8 *>(data)[at]; break;
-  case 2: slot.low = static_cast<const u16 *>(data)[at]; break;
-  case 4: slot.low = static_cast<const u32 *>(data)[at]; break;
-  case 1 | OCU_SIGNED: slot.low = u64(static_cast<const i8 *>(data)[at]); break;
-  case 2 | OCU_SIGNED: slot.low = u64(static_cast<const i16 *>(data)[at]); break;
-  case 4 | OCU_SIGNED: slot.low = u64(static_cast<const i32 *>(data)[at]); break;
-  case 16:
-    slot = {static_cast<const u64 *>(data)[2 * at], static_cast<const u64 *>(data)[2 * at + 1]};
-    break;
-  default: slot.low = static_cast<const u64 *>(data)[at];
+  case 1: return use(u8());
+  case 2: return use(u16());
+  case 4: return use(u32());
+  case 1 | OCU_SIGNED: return use(i8());
+  case 2 | OCU_SIGNED: return use(i16());
+  case 4 | OCU_SIGNED: return use(i32());
+  case 16: return use(c64());
+  default: return use(u64());
   }
 }
 
 OCU_FN void store(const Slot &slot, void *data, idx at, int width) {
-  switch (width & ~OCU_SIGNED) {
-  case 1: static_cast<u8 *>(data)[at] = u8(slot.low); break;
-  case 2: static_cast<u16 *>(data)[at] = u16(slot.low); break;
-  case 4: static_cast<u32 *>(data)[at] = u32(slot.low); break;
-  case 8: static_cast<u64 *>(data)[at] = slot.low; break;
-  default: static_cast<Slot *>(data)[at] = slot;
-  }
+  with_width(width & ~OCU_SIGNED, [&](auto model) {
+    static_cast<decltype(model) *>(data)[at] = value_in<decltype(model)>(slot);
+  });
 }
 
 __device__ __noinline__ i64 search_any(const void *table, i64 length, const Slot &value,
@@ -57,92 +55,123 @@ struct Machine {
   idx places[BATCH]; // in the current line, of the elements that are gathered to run together
   int count = 0;
   idx line;
-  const ocu_bytecode &p;
+  const ocu_bytecode &given;
 
-  OCU_FN explicit Machine(const ocu_bytecode &bytecode) : p(bytecode) {}
+  OCU_FN explicit Machine(const ocu_bytecode &bytecode) : given(bytecode) {
+    put_at_once(slots[OCU_TRUE_SLOT], BATCH, [](int) { return true; });
+  }
+
+  // By its name, the compiler knows which memory it lies in.
+  OCU_FN const ocu_bytecode &program() const {
+#ifdef __DEVICE_EMULATION__
+    return given;
+#else
+    return shared_bytecode;
+#endif
+  }
 
   OCU_FN void spread(idx n, int j, int first, int end) {
+    const ocu_bytecode &p = program();
     const ocu_divisor *axes = reinterpret_cast<const ocu_divisor *>(p.data + p.axes_at);
 #pragma unroll 1
     for (int axis = first; axis < end; axis++)
       at[axis][j] = axis + 1 < end ? take_digit(n, axes[axis]) : n;
   }
 
-  OCU_FN idx offset(int affine, int j) const {
+  OCU_FN void find_offsets(int affine, int count, u64 *offsets) const {
+    const ocu_bytecode &p = program();
     const u64 *strides = p.data + p.strides_at + affine * p.rank;
-    idx sum = 0;
+    u64 of_line = 0;
 #pragma unroll 1
-    for (int axis = 0; axis < p.rank; axis++)
-      sum += at[axis][axis < p.kept ? 0 : j] * idx(strides[axis]);
-    return sum;
+    for (int axis = 0; axis < p.kept; axis++)
+      of_line += u64(at[axis][0]) * strides[axis];
+    each_at_once(count, [&](int j) { offsets[j] = of_line; });
+#pragma unroll 1
+    for (int axis = p.kept; axis < p.rank; axis++)
+      each_at_once(count, [&](int j) { offsets[j] += u64(at[axis][j]) * strides[axis]; });
   }
 
   OCU_FN void *pointer(int word) const {
-    return reinterpret_cast<void *>(p.data[word]);
+    return reinterpret_cast<void *>(program().data[word]);
   }
   OCU_FN const ocu_results &results(const ocu_pass &pass) const {
-    return *reinterpret_cast<const ocu_results *>(p.data + pass.results);
+    return *reinterpret_cast<const ocu_results *>(program().data + pass.results);
+  }
+  OCU_FN bool is_true(int slot, int j) const {
+    return slot == OCU_TRUE_SLOT || slots[slot][j].low != 0;
   }
 
-  OCU_FN void step(const ocu_instruction in) {
+  OCU_FN void step_at_offsets(const ocu_instruction in, int count) {
+    const u64 *const words = program().data + in.word;
     Slot *const target = slots[in.target];
-    const auto is_true = [&](int slot, int j) { return slots[slot][j].low != 0; };
-    switch (in.code) {
-    case OCU_OPCODE_WITHIN:
-      return each_of(count, [&](int j) {
-        target[j].low =
-            is_true(in.c, j) && u64(offset(in.a, j)) + p.data[in.word] < p.data[in.word + 1];
+    u64 offsets[BATCH];
+    if (in.code == OCU_OPCODE_FETCH || in.code == OCU_OPCODE_SCATTER)
+      each_at_once(count, [&](int j) { offsets[j] = slots[in.a][j].low; });
+    else if (in.code == OCU_OPCODE_TOTAL)
+      each_at_once(count, [&](int j) { offsets[j] = u64(line); });
+    else
+      find_offsets(in.a, count, offsets);
+    if (in.code == OCU_OPCODE_IOTA)
+      return put_at_once(target, count, [&](int j) { return words[0] + offsets[j]; });
+    bool is_wanted[BATCH];
+    each_at_once(count, [&](int j) { is_wanted[j] = (j < count) & is_true(in.c, j); });
+    if (in.code == OCU_OPCODE_WITHIN)
+      return put_at_once(target, count, [&](int j) -> bool {
+        return is_wanted[j] & (offsets[j] + words[0] < words[1]);
       });
+    with_width(in.b, [&](auto model) {
+      typedef decltype(model) T;
+      T *const data = static_cast<T *>(pointer(in.word));
+      if (in.code != OCU_OPCODE_STORE && in.code != OCU_OPCODE_SCATTER)
+        return put_at_once(target, count,
+                           [&](int j) { return is_wanted[j] ? data[idx(offsets[j])] : T(); });
+      each_at_once(count, [&](int j) {
+        if (is_wanted[j])
+          data[idx(offsets[j])] = value_in<T>(target[j]);
+      });
+    });
+  }
+
+  template <class T> OCU_FN void select(const ocu_instruction in, int count) {
+    put_at_once(slots[in.target], count,
+                [&](int j) { return value_in<T>(slots[slots[in.a][j].low ? in.b : in.c][j]); });
+  }
+
+  OCU_FN void step(const ocu_instruction in, int count) {
+    const ocu_bytecode &p = program();
+    Slot *const target = slots[in.target];
+    if (in.code >= OCU_FIRST_OPERATION)
+      return operate(in, slots, count, p.flags);
+    switch (in.code) {
     case OCU_OPCODE_BESIDE:
-      return each_of(count, [&](int j) { target[j].low = is_true(in.c, j) && !is_true(in.a, j); });
+      return put_at_once(target, count,
+                         [&](int j) -> bool { return is_true(in.c, j) & !is_true(in.a, j); });
     case OCU_OPCODE_SCALAR:
-      return each_of(count, [&](int j) { load(target[j], p.data + in.word, 0, in.b); });
-    case OCU_OPCODE_IOTA:
-      return each_of(count, [&](int j) { target[j].low = p.data[in.word] + u64(offset(in.a, j)); });
-    case OCU_OPCODE_LOAD:
-    case OCU_OPCODE_FETCH:
-    case OCU_OPCODE_TOTAL:
-      return each_of(count, [&](int j) {
-        if (is_true(in.c, j))
-          load(target[j], pointer(in.word),
-               in.code == OCU_OPCODE_LOAD    ? offset(in.a, j)
-               : in.code == OCU_OPCODE_FETCH ? idx(slots[in.a][j].low)
-                                             : line,
-               in.b);
-        else
-          target[j] = {};
+      return with_width(in.b, [&](auto model) {
+        const auto value = value_in<decltype(model)>({p.data[in.word], p.data[in.word + 1]});
+        put_at_once(target, count, [&](int) { return value; });
       });
     case OCU_OPCODE_SEARCH:
-      return each_of(count, [&](int j) {
-        target[j].low =
-            u64(search_any(pointer(in.word), i64(p.data[in.word + 1]), slots[in.a][j], in.b));
+      return put_each(target, count, [&](int j) {
+        return search_any(pointer(in.word), i64(p.data[in.word + 1]), slots[in.a][j], in.b);
       });
     case OCU_OPCODE_SELECT:
-      return each_of(count, [&](int j) { target[j] = slots[is_true(in.a, j) ? in.b : in.c][j]; });
-    case OCU_OPCODE_STORE:
-    case OCU_OPCODE_SCATTER:
-      return each_of(count, [&](int j) {
-        if (is_true(in.c, j))
-          store(target[j], pointer(in.word),
-                in.code == OCU_OPCODE_STORE ? offset(in.a, j) : idx(slots[in.a][j].low), in.b);
-      });
+      return in.word == sizeof(c64) ? select<c64>(in, count) : select<u64>(in, count);
     case OCU_OPCODE_SCATTER_MAX:
       return each_of(count, [&](int j) {
         atomicMax(static_cast<i64 *>(pointer(in.word)) + slots[in.a][j].low, i64(target[j].low));
       });
-    default: operate(in, slots, count, p.flags);
+    default: step_at_offsets(in, count);
     }
   }
 
   __device__ __noinline__ void run(int end) {
-    each_of(count, [&](int j) {
-      slots[OCU_TRUE_SLOT][j].low = 1;
-      spread(places[j], j, p.kept, p.rank);
-    });
-    const ocu_instruction *code = reinterpret_cast<const ocu_instruction *>(p.data + p.code_at);
+    const ocu_bytecode &p = program();
+    const int size = count;
+    each_of(size, [&](int j) { spread(places[j], j, p.kept, p.rank); });
 #pragma unroll 1
-    for (int k = 0; k < end; k++)
-      step(code[k]);
+    for (int k = p.code_at, stop = k + end; k < stop; k++)
+      step(Punned<ocu_instruction>{{p.data[k], 0}}.value, size);
   }
 
   // Runs the instructions up to END, and then USE, on batches of the places that LIST names.
@@ -153,11 +182,11 @@ struct Machine {
       count = 0;
     };
     list([&](idx place) {
-      places[BATCH == 1 ? 0 : count++] = place;
-      if (BATCH == 1 || count == BATCH)
+      places[count++] = place;
+      if (count == BATCH)
         flush();
     });
-    if (BATCH > 1 && count > 0)
+    if (count > 0)
       flush();
   }
 };
@@ -232,16 +261,17 @@ OCU_FN void write_result(const Machine &m, const ocu_pass &pass, const AnyReduce
 
 OCU_FN void interpret_map(Machine &m) {
   const auto list = [&](auto take) {
-    for (idx first = (idx(blockIdx.x) * OCU_BLOCK_THREADS + threadIdx.x) * BATCH;
-         first < m.p.g.count; first += idx(gridDim.x) * OCU_BLOCK_THREADS * BATCH)
-      each_of(smaller(idx(BATCH), m.p.g.count - first), [&](int j) { take(first + j); });
+    for (idx first = (idx(blockIdx.x) * OCU_BLOCK_THREADS + threadIdx.x) * NEIGHBOURS;
+         first < m.program().g.count; first += idx(gridDim.x) * OCU_BLOCK_THREADS * NEIGHBOURS)
+      each_of(smaller(idx(NEIGHBOURS), m.program().g.count - first),
+              [&](int j) { take(first + j); });
   };
-  m.run_on(list, m.p.size - m.p.code_at, [] {});
+  m.run_on(list, m.program().size - m.program().code_at, [] {});
 }
 
 // Lists the packs that start at FIRST and at each STEP from there, before STOP.
 OCU_FN auto packs(const Machine &m, const Worker &worker, idx first, idx step, idx stop) {
-  return [=, pack = m.p.pack, end = worker.end](auto take) {
+  return [=, pack = m.program().pack, end = worker.end](auto take) {
 #pragma unroll 1
     for (idx start = first; start < smaller(stop, end); start += step)
 #pragma unroll 1
@@ -252,7 +282,7 @@ OCU_FN auto packs(const Machine &m, const Worker &worker, idx first, idx step, i
 
 // Each reducer has a pass of its own.
 OCU_FN void interpret_reductions(Machine &m, const Worker &worker) {
-  const ocu_bytecode &p = m.p;
+  const ocu_bytecode &p = m.program();
   const bool leads = worker.has_line && worker.lane == 0;
   const auto own =
       packs(m, worker, worker.begin + worker.lane * p.pack, worker.lanes * p.pack, worker.end);
@@ -283,7 +313,7 @@ OCU_FN void interpret_reductions(Machine &m, const Worker &worker) {
 
 // As scan.cuh, except that the elements are computed again, rather than held.
 OCU_FN void interpret_scan(Machine &m, const Worker &worker) {
-  const ocu_bytecode &p = m.p;
+  const ocu_bytecode &p = m.program();
   const ocu_pass pass = p.passes[0];
   const AnyReducer empty = reducer_for(pass);
   const int step = p.is_striped ? worker.run * p.pack : p.pack;
@@ -293,11 +323,14 @@ OCU_FN void interpret_scan(Machine &m, const Worker &worker) {
     m.run_on(packs(m, worker, first, step, first + groups * step), pass.end, [&] {
       if (!writes)
         return total.add(m.slots[pass.element], m.places, m.count);
+      u64 offsets[BATCH];
+      if (p.skeleton == OCU_SKELETON_SCAN)
+        m.find_offsets(pass.affine, m.count, offsets);
       each_of(m.count, [&](int j) {
         const i64 earlier = i64(total.words[0]);
         total.add(m.slots[pass.element] + j, m.places + j, 1);
         if (p.skeleton == OCU_SKELETON_SCAN)
-          write_result(m, pass, total, m.offset(pass.affine, j));
+          write_result(m, pass, total, idx(offsets[j]));
         else if (i64(total.words[0]) > earlier)
           static_cast<i64 *>(m.results(pass).values)[earlier] = m.places[j];
       });
@@ -358,13 +391,12 @@ extern "C" void interpreter(const ocu_bytecode &bytecode) {
 }
 #else
 // A pointer to the argument itself would give each thread a copy of it.
-extern "C" __global__ void __launch_bounds__(OCU_BLOCK_THREADS)
+extern "C" __global__ void __launch_bounds__(OCU_BLOCK_THREADS, OCU_INTERPRETER_BLOCKS)
     interpreter(const ocu_bytecode bytecode) {
-  __shared__ ocu_bytecode shared;
   const int words = sizeof bytecode / 8 - OCU_BYTECODE_WORDS + bytecode.size;
   for (int k = threadIdx.x; k < words; k += OCU_BLOCK_THREADS)
-    reinterpret_cast<u64 *>(&shared)[k] = reinterpret_cast<const u64 *>(&bytecode)[k];
+    reinterpret_cast<u64 *>(&ocu::shared_bytecode)[k] = reinterpret_cast<const u64 *>(&bytecode)[k];
   __syncthreads();
-  ocu::interpret(shared);
+  ocu::interpret(ocu::shared_bytecode);
 }
 #endif

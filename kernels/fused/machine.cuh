@@ -7,17 +7,25 @@ struct alignas(16) Slot {
   u64 low, high;
 };
 
-// Each instruction runs on so many elements. A card shares its decoding among a warp's threads, and
-// has little room for each one's slots.
+// Each instruction runs on so many elements, which share its decoding. A thread takes NEIGHBOURS of
+// them in a row.
 #ifdef __DEVICE_EMULATION__
-constexpr int BATCH = OCU_EMULATED_BATCH;
+constexpr int BATCH = OCU_EMULATED_BATCH, NEIGHBOURS = BATCH;
 #else
-constexpr int BATCH = 1;
+constexpr int BATCH = OCU_CARD_BATCH, NEIGHBOURS = 1;
 #endif
 typedef Slot Slots[OCU_SLOTS][BATCH];
 
 template <class Use> OCU_FN void each_of(int count, Use use) {
-  for (int j = 0; j < (BATCH == 1 ? 1 : count); j++)
+#pragma unroll 1
+  for (int j = 0; j < count; j++)
+    use(j);
+}
+
+// For short work without effects. A card does a whole batch, in registers, so its waits overlap.
+template <class Use> OCU_FN void each_at_once(int count, Use use) {
+#pragma unroll
+  for (int j = 0; j < (NEIGHBOURS == 1 ? BATCH : count); j++)
     use(j);
 }
 
@@ -43,6 +51,18 @@ template <class T> OCU_FN void put(Slot &slot, T value) {
     if constexpr (sizeof(T) > 8)
       slot.high = punned.slot.high;
   }
+}
+
+template <class Make> OCU_FN void put_each(Slot *slots, int count, Make make) {
+  each_of(count, [&](int j) { put(slots[j], make(j)); });
+}
+
+template <class Make> OCU_FN void put_at_once(Slot *slots, int count, Make make) {
+  if constexpr (NEIGHBOURS > 1)
+    return put_each(slots, count, make);
+  decltype(make(0)) values[BATCH];
+  each_at_once(count, [&](int j) { values[j] = make(j); });
+  each_at_once(count, [&](int j) { put(slots[j], values[j]); });
 }
 
 // A reducer and its element, as an argument.

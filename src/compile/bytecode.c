@@ -86,10 +86,12 @@ static ocu_instruction operation_of(assembler *a, int i) {
   }
   a->used_slots = used_slots;
   const bool is_checked = ocu_step_is_checked(a->steps, i);
-  return (ocu_instruction){.code = step->op == OCU_OP_merge
-                                       ? OCU_OPCODE_SELECT
-                                       : code_for(a, step->op, step->type, types),
-                           .word = (uint16_t)(is_checked ? a->checks_before[i] : 0),
+  const bool selects = step->op == OCU_OP_merge;
+  return (ocu_instruction){.code = selects ? OCU_OPCODE_SELECT
+                                           : code_for(a, step->op, step->type, types),
+                           .word = (uint16_t)(selects      ? width_of(step->type)
+                                              : is_checked ? a->checks_before[i]
+                                                           : 0),
                            .a = from[0],
                            .b = from[1],
                            .c = is_checked ? slot_of(a, step->guard) : from[2]};
@@ -130,7 +132,7 @@ static ocu_instruction instruction_of(assembler *a, int i) {
   const bool writes = step->kind >= OCU_STEP_STORE;
   const bool selects = step->kind == OCU_STEP_SELECT;
   return (ocu_instruction){.code = codes[step->kind],
-                           .word = (uint16_t)step->word,
+                           .word = (uint16_t)(selects ? width_of(step->type) : step->word),
                            .target = from[0],
                            .a = step->affine != OCU_NONE ? (uint8_t)step->affine : from[writes],
                            .b = selects ? from[1] : width_of(step->type),

@@ -44,6 +44,7 @@ typedef struct {
   ocu_parameter_use *uses;
   int64_t blocks; /* for each split of the lines */
   uint64_t bytes_moved;
+  struct ocu_generated_kernel *specialized; /* which takes over once it is compiled, or NULL */
 } ocu_fused;
 
 typedef struct ocu_command {
@@ -81,6 +82,12 @@ void ocu_commands_free(ocu_command_list *list);
 static inline uint64_t *ocu_fused_words(const ocu_fused *fused) {
   return fused->parameters->rest +
          fused->program->variant.rank * (sizeof(ocu_divisor) / sizeof(uint64_t));
+}
+
+static inline double ocu_fused_elements(const ocu_fused *fused) {
+  const ocu_geometry *const g = &fused->parameters->geometry;
+  return (double)g->count *
+         (fused->program->variant.skeleton == OCU_SKELETON_MAP ? 1 : (double)g->length);
 }
 
 #endif

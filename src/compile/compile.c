@@ -41,10 +41,10 @@ static ocu_status compile_constant(const ocu_compile_job *job, ocu_command_kind 
 static ocu_status compile_call(const ocu_compile_job *job, ocu_compiled *compiled) {
   ocu_array *const node = job->target;
   for (int k = 0; k < node->input_count; k++)
-    if (ocu_node_is_pending(node->input[k])) {
-      compiled->prerequisite = node->input[k];
-      return OCU_OK;
-    }
+    if (ocu_node_is_pending(node->input[k]))
+      ocu_add_prerequisite(&compiled->prerequisites, node->input[k]);
+  if (compiled->prerequisites.count > 0)
+    return OCU_OK;
   void *settings = NULL;
   OCU_TRY(ocu_commands_add(&compiled->commands, OCU_COMMAND_CALL, node->input_count, 2,
                            node->call.settings_bytes, &settings));
@@ -230,13 +230,13 @@ static ocu_status add_fused(const ocu_layout *layout, const write_list *writes,
 
 static ocu_status compile_fused(const ocu_compile_job *job, ocu_compiled *compiled) {
   int values[OCU_MAX_ARITY] = {0};
-  compiled->prerequisite = ocu_fuse(job, &plan, values);
-  if (!compiled->prerequisite && ocu_plan_has_outgrown_kernel(&plan)) {
+  compiled->prerequisites = ocu_fuse(job, &plan, values);
+  if (compiled->prerequisites.count == 0 && ocu_plan_has_outgrown_kernel(&plan)) {
     if (!ocu_node_is_pending(largest_part(job)))
       return ocu_fail(OCU_PAST_LIMIT, "the operation has too many strides for one kernel");
-    compiled->prerequisite = largest_part(job);
+    ocu_add_prerequisite(&compiled->prerequisites, largest_part(job));
   }
-  if (compiled->prerequisite)
+  if (compiled->prerequisites.count > 0)
     return OCU_OK;
   __attribute__((cleanup(drop_writes))) write_list writes;
   writes.count = 0;
@@ -263,7 +263,7 @@ static bool is_costly_to_scan(const ocu_array *node) {
 
 ocu_status ocu_compile(const ocu_compile_job *job, ocu_compiled *compiled) {
   static const unsigned char zeros[sizeof job->target->value];
-  compiled->prerequisite = NULL;
+  compiled->prerequisites.count = 0;
   compiled->commands = (ocu_command_list){0};
   compiled->result_count = 0;
   const ocu_array *const node = job->target;
@@ -276,7 +276,7 @@ ocu_status ocu_compile(const ocu_compile_job *job, ocu_compiled *compiled) {
   if (kind == OCU_NODE_CALL)
     return compile_call(job, compiled);
   if (kind == OCU_NODE_SCAN && is_costly_to_scan(node)) {
-    compiled->prerequisite = node->input[0];
+    ocu_add_prerequisite(&compiled->prerequisites, node->input[0]);
     return OCU_OK;
   }
   return compile_fused(job, compiled);

@@ -6,8 +6,8 @@
 #include "compile/job.h"
 
 typedef struct {
-  /* If this is not NULL there is nothing else: compute it, and ask again. */
-  ocu_array *prerequisite;
+  /* If there are any there is nothing else: compute the first, and ask again. */
+  ocu_prerequisites prerequisites;
   ocu_command_list commands;
   /* The nodes that are data once the commands have run. The commands hold their buffers. */
   int result_count;

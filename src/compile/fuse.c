@@ -35,23 +35,35 @@ static struct {
   ocu_affine identity;
   int64_t count;
   bool takes_reductions;
+  bool is_recorded;
   int reducer_count;
   int kept_count;
-  ocu_array *obstacle;
+  ocu_prerequisites obstacles;
+  bool is_blocked;
   int occurrence_count;
   occurrence occurrences[2 * OCU_MAX_STEPS];
 } walk;
 
 static const occurrence nothing = {0};
 
-static const occurrence *stop_at(ocu_array *obstacle) {
-  if (!walk.obstacle)
-    walk.obstacle = obstacle;
+/* The plan is void from here on, but the walk may find others that can share the obstacle's kernel.
+ */
+static const occurrence *step_over(ocu_array *obstacle) {
+  ocu_add_prerequisite(&walk.obstacles, obstacle);
   return &nothing;
 }
 
+static const occurrence *stop_at(ocu_array *obstacle) {
+  walk.is_blocked = true;
+  return step_over(obstacle);
+}
+
 static bool has_stopped(void) {
-  return walk.obstacle || walk.plan->is_full;
+  return walk.is_blocked || walk.plan->is_full;
+}
+
+static bool has_failed(void) {
+  return walk.obstacles.count > 0 || ocu_plan_has_outgrown_kernel(walk.plan);
 }
 
 /* Strides past the box's rank are never read. */
@@ -393,6 +405,19 @@ static bool is_cheap_to_store(const ocu_array *node) {
          (node->cost > COSTLY || node->read_bytes >= 4 * (double)ocu_array_bytes(node));
 }
 
+static bool is_cheaper_than_launch(const ocu_array *node) {
+  return walk.is_recorded && walk.count <= OCU_SMALL_COUNT && node->cost <= CHEAP_TO_REPEAT;
+}
+
+/* A conversion to a wider type costs less than storing its result. */
+static ocu_array *narrowest_form(ocu_array *node) {
+  ocu_array *const input = node->input[0];
+  return ocu_node_is_map(node, OCU_OP_cast) && ocu_node_computes(input) &&
+                 ocu_type_bytes(input->type) < ocu_type_bytes(node->type)
+             ? input
+             : node;
+}
+
 static bool is_broadcast(const position *where) {
   for (int axis = 0; axis < walk.plan->rank; axis++)
     if (where->linear.stride[axis] == 0 && walk.plan->extent[axis] != 1)
@@ -418,8 +443,8 @@ static const occurrence *visit(ocu_array *node, position *where, int guard) {
       ((is_repeated &&
         node->cost > (node->holders > 0 ? CHEAP_TO_REPEAT : CHEAP_TO_REPEAT_UNNAMED)) ||
        (is_broadcast(where) && node->cost > CHEAP_TO_BROADCAST) ||
-       (node->was_computed && is_worth_storing(node))))
-    return stop_at(node);
+       (node->was_computed && is_worth_storing(node) && !is_cheaper_than_launch(node))))
+    return step_over(narrowest_form(node));
   if (where->flattened && needs_coordinates(node) && !recover_coordinates(node, where))
     return stop_at(where->flattened);
 
@@ -466,9 +491,11 @@ static void start(const ocu_compile_job *job, ocu_plan *plan) {
   ocu_plan_start(plan, walk.box);
   walk.plan = plan;
   walk.target = target;
+  walk.is_recorded = job->is_recorded;
   walk.identity = ocu_dense_affine(walk.box);
   walk.count = ocu_shape_count(walk.box);
-  walk.obstacle = NULL;
+  walk.obstacles.count = 0;
+  walk.is_blocked = false;
   walk.occurrence_count = walk.reducer_count = walk.kept_count = 0;
   walk.takes_reductions = target || job->write->kind == OCU_STEP_STORE;
   if (!target || !has_lines(target))
@@ -497,24 +524,25 @@ static int plan_job(const ocu_compile_job *job, unsigned left_out, ocu_plan *pla
     if (job->write->keeps_value && ocu_node_is_pending(job->write->operands[k]))
       add_result(job->write->operands[k], values[k], true);
   }
-  if (walk.obstacle || ocu_plan_has_outgrown_kernel(plan))
+  if (has_failed())
     return OCU_NONE;
   for (int k = 0; k < job->companion_count; k++) {
     if (left_out >> k & 1)
       continue;
     ocu_node_measure(job->companions[k], measuring, &census);
+    const int before = plan->check_count + walk.reducer_count;
     add_output(job->companions[k], false);
-    if (walk.obstacle || ocu_plan_has_outgrown_kernel(plan))
+    if (has_failed() || (k >= job->wanted_count && plan->check_count + walk.reducer_count > before))
       return k;
   }
   return OCU_NONE;
 }
 
-ocu_array *ocu_fuse(const ocu_compile_job *job, ocu_plan *plan, int *values) {
+ocu_prerequisites ocu_fuse(const ocu_compile_job *job, ocu_plan *plan, int *values) {
   unsigned left_out = 0;
   for (int misfit; (misfit = plan_job(job, left_out, plan, values)) != OCU_NONE;)
     left_out |= 1U << misfit;
-  return walk.obstacle;
+  return walk.obstacles;
 }
 
 void ocu_fuse_mark_computed(void) {

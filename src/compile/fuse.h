@@ -5,8 +5,8 @@
 #include "compile/job.h"
 
 /* Plans the job, with those of its companions that fit. The steps of a write's operands go to
-   VALUES. The result is NULL, or a pending node that must be computed first. */
-ocu_array *ocu_fuse(const ocu_compile_job *job, ocu_plan *plan, int *values);
+   VALUES. The plan stands only if there are no prerequisites. */
+ocu_prerequisites ocu_fuse(const ocu_compile_job *job, ocu_plan *plan, int *values);
 /* Notes that the latest plan computes its nodes, whether or not it stores them. */
 void ocu_fuse_mark_computed(void);
 

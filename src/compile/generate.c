@@ -382,7 +382,8 @@ void ocu_name_program(const ocu_program *program, ocu_text *name) {
     ocu_text_print(name, "_copy");
 }
 
-void ocu_generate(const ocu_program *program, ocu_text *name, ocu_text *source) {
+void ocu_generate(const ocu_program *program, const ocu_specialization *fixed, ocu_text *name,
+                  ocu_text *source) {
   writer state = {program, &program->variant, source, {0}};
   const writer *const w = &state;
   ocu_find_stages(program->steps, program->step_count, state.stages);
@@ -402,6 +403,11 @@ void ocu_generate(const ocu_program *program, ocu_text *name, ocu_text *source) 
   PRINT("}\n");
   write_skeleton(w);
   PRINT("extern \"C\" __global__ void __launch_bounds__(OCU_BLOCK_THREADS)\n"
-        "%s(const ocu::Params p) {\n  ocu::await_earlier_kernels();\n  ocu::run(p);\n}\n",
-        name->failed ? "" : name->data);
+        "%s(const ocu::Params %s) {\n",
+        name->failed ? "" : name->data, fixed ? "given" : "p");
+  if (fixed) {
+    PRINT("  ocu::Params p = given;\n");
+    ocu_write_specialization(fixed, program->variant.rank, source);
+  }
+  PRINT("  ocu::await_earlier_kernels();\n  ocu::run(p);\n}\n");
 }

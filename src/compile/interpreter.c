@@ -4,11 +4,22 @@
 #include "compile/signatures.h"
 #include "kernel_text.h"
 
+/* Each such case has a copy for each element of a batch, so they are the commonest alone. */
+static bool is_short(const ocu_case *c) {
+  const ocu_operation *const operation = &ocu_operations[c->op];
+  bool answer = operation->cost <= 1;
+  for (int k = 0; k <= operation->arity; k++)
+    answer &= c->types[k] == OCU_DOUBLE || c->types[k] == OCU_SINGLE || c->types[k] == OCU_LOGICAL;
+  return answer;
+}
+
 static void write_case(ocu_text *text, int number, const ocu_case *c) {
   static const int operands[] = {0, 1, 2};
   const bool is_checked = ocu_may_leave_domain(c->op, c->types[0], c->types + 1);
-  ocu_text_print(text, "  case OCU_FIRST_OPERATION + %d:\n  return each_of(count, [&](int j) {\n",
-                 number);
+  ocu_text_print(text,
+                 "  case OCU_FIRST_OPERATION + %d:\n"
+                 "  return put_%s(slots[in.target], count, [&](int j) {\n",
+                 number, is_short(c) && !is_checked ? "at_once" : "each");
   for (int k = 0; k < ocu_operations[c->op].arity; k++)
     ocu_text_print(text, "  const auto v%d = value_in<%s>(slots[in.%c][j]);\n", k,
                    ocu_type_kernel_name(c->types[1 + k]), 'a' + k);
@@ -17,7 +28,7 @@ static void write_case(ocu_text *text, int number, const ocu_case *c) {
   ocu_write_operation(text, c->op, c->types[0], c->types + 1, operands, OCU_MAX_ARITY, "fault");
   if (is_checked)
     ocu_text_print(text, "  if (fault && slots[in.c][j].low)\n    flags[in.word] = fault;\n");
-  ocu_text_print(text, "  put(slots[in.target][j], v%d);\n  });\n", OCU_MAX_ARITY);
+  ocu_text_print(text, "  return v%d;\n  });\n", OCU_MAX_ARITY);
 }
 
 static void write_operations(ocu_text *text) {

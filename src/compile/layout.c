@@ -12,7 +12,6 @@ enum {
   UNROLLED_COST = 512,
   LIGHT_COST = 20, /* too little arithmetic to hold up the next block's loads */
   SEARCH_COST = 40,
-  RESIDENT_THREADS = 1024,              /* that any core can hold */
   NARROW_LIMIT = INT32_MAX - (1 << 24), /* leaves room for the last block's overshoot */
 };
 
@@ -112,7 +111,8 @@ static void choose_unrolling(const ocu_plan *plan, ocu_variant *variant) {
   /* Where every element can have a thread, the kernel takes as long as one thread does. */
   if (variant->skeleton == OCU_SKELETON_MAP && cost >= LIGHT_COST &&
       count_of(plan, 0, plan->rank) <=
-          (int64_t)RESIDENT_THREADS * ocu_device_current()->multiprocessors) {
+          (int64_t)ocu_device_current()->max_threads_per_multiprocessor *
+              ocu_device_current()->multiprocessors) {
     variant->pack = variant->groups = 1;
     return;
   }

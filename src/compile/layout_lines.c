@@ -86,6 +86,15 @@ static int64_t choose_splits(const ocu_layout *layout, int64_t round, int64_t co
                is_reduction && rounds >= FEW_ROUNDS ? rounds : rounds / 2);
 }
 
+/* Until each core has some blocks, a split reduction takes as long as one thread does. */
+static void spread_over_cores(const ocu_geometry *g, int64_t cores, ocu_variant *variant) {
+  enum { BLOCKS_FOR_A_CORE = 2, UNSPLIT_LENGTH = 8192 };
+  while (variant->groups > 1 && g->length > UNSPLIT_LENGTH &&
+         g->length <
+             BLOCKS_FOR_A_CORE * cores * OCU_BLOCK_THREADS * variant->groups * variant->pack)
+    variant->groups /= 2;
+}
+
 static const ocu_step *last_reducer(const ocu_plan *plan) {
   const ocu_step *step = &plan->steps[plan->step_count - 1];
   while (step->kind != OCU_STEP_REDUCE && step->kind != OCU_STEP_SCAN)
@@ -112,6 +121,8 @@ void ocu_lay_out_lines(const ocu_plan *plan, ocu_layout *layout) {
   if (plan->skeleton == OCU_SKELETON_REDUCE && g->are_lanes_adjacent && variant->groups == 8 &&
       widest_load(plan) >= 8)
     variant->groups = 4; /* so that four lanes fill a sector even on a short line */
+  if (plan->skeleton == OCU_SKELETON_REDUCE && variant->stages == 1 && g->count == 1)
+    spread_over_cores(g, cores, variant);
   /* A few elements take no longer on one lane, where they add up to Octave's very bits. */
   const bool has_one_lane = is_ordered || g->count * g->length <= FEW_ELEMENTS;
   g->lane_bits = has_one_lane ? 0 : choose_lane_bits(layout, 4 * cores);

@@ -4,6 +4,7 @@ library_sources += %D%/interpreter.c %D%/interpreter.h %D%/job.h %D%/layout.c %D
 library_sources += %D%/layout_lines.c %D%/layout_map.c %D%/layout_parts.c %D%/layout_parts.h
 library_sources += %D%/plan.c %D%/plan.h %D%/program.c %D%/program.h %D%/scalar_source.c
 library_sources += %D%/scalar_source.h %D%/signatures.c %D%/signatures.h
+library_sources += %D%/specialization.c %D%/specialization.h
 
 BUILT_SOURCES += src/kernel_text.h
 CLEANFILES += src/kernel_text.h

@@ -271,6 +271,7 @@ void ocu_node_measure(ocu_array *node, uint64_t visit, ocu_census *census) {
   if (node->input_count > 0)
     ocu_node_estimate(node);
   census->nodes++;
+  census->cost += node->input_count > 0 ? own_cost(node) : 0;
   if (node->buffer && node->holders == 0 && node->buffer->references == 1)
     census->orphan_bytes += node->buffer->bytes;
 }

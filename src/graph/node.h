@@ -216,6 +216,7 @@ void ocu_list_remove(ocu_list_name name, ocu_array *node); /* if it is there */
 void ocu_node_estimate(ocu_array *node);
 typedef struct {
   int64_t nodes;
+  int64_t cost;
   size_t orphan_bytes; /* of data that only the graph keeps alive */
 } ocu_census;
 /* Counts each node once for each VISIT, and tightens the bounds on the way. */

@@ -170,7 +170,12 @@ ocu_status ocu_array_branch(ocu_array *condition, bool *outcome) {
       ocu_recorder.active->branch_count++ < CHECKED_AT_ONCE)
     return ocu_array_download(condition, outcome);
   OCU_TRY(ocu_node_check(condition));
-  OCU_TRY(download(condition, outcome));
+  /* A replay drops the twin's kernel, and tests the condition along with others. */
+  OCU_HELD(twin);
+  OCU_TRY(condition->kind == OCU_NODE_MAP
+              ? ocu_array_map(condition->op, condition->type, condition->input, &twin)
+              : ocu_node_share(condition, &twin));
+  OCU_TRY(download(twin, outcome));
   const ocu_status status = ocu_recorder.active ? note_branch(condition, *outcome) : OCU_OK;
   if (status != OCU_OK) /* the function may catch the error */
     ocu_recording_abandon("a branch in it could not be recorded");

@@ -1,5 +1,6 @@
 library_sources += %D%/access.c %D%/access.h %D%/assign.c %D%/assign.h %D%/custom.c %D%/custom.h
 library_sources += %D%/handoff.c %D%/handoff.h %D%/join.c %D%/join.h %D%/measure.c %D%/measure.h
+library_sources += %D%/log_entry.c %D%/log_entry.h
 library_sources += %D%/numerics/factor.c %D%/numerics/factor.h %D%/numerics/fourier.c
 library_sources += %D%/numerics/fourier.h %D%/numerics/matrix.c %D%/numerics/matrix.h
 library_sources += %D%/numerics/product.c %D%/numerics/product.h %D%/numerics/solve.c

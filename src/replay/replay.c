@@ -7,14 +7,19 @@
 #include "device/transfer.h"
 #include "replay/lifetimes.h"
 #include "replay/segments.h"
+#include "replay/specialized.h"
 #include "run/domain.h"
 #include "run/execute.h"
 #include "run/mirror.h"
+
+/* A kernel is specialized once it has proved to repeat: within the recording, or in replays. */
+enum { PROVEN_USES = 4, PROVEN_REPLAYS = 8 };
 
 struct ocu_replayer {
   ocu_recording *recording;
   const ocu_command *last_check; /* that can miss, or NULL */
   int64_t replays;
+  bool awaits_kernels;
   ocu_segment_list segments;
 };
 
@@ -26,9 +31,11 @@ typedef struct {
 
 ocu_status ocu_replayer_new(ocu_recording *recording, ocu_replayer **replayer) {
   OCU_TRY(ocu_plan_lifetimes(recording));
+  OCU_TRY(ocu_request_specialized(recording, PROVEN_USES));
   if (!(*replayer = calloc(1, sizeof **replayer)))
     return ocu_fail_host_memory();
   (*replayer)->recording = recording;
+  (*replayer)->awaits_kernels = true;
   for (const ocu_command *command = recording->commands.first; command; command = command->next)
     if (command->kind == OCU_COMMAND_GUARD || command->kind == OCU_COMMAND_CALLBACK)
       (*replayer)->last_check = command;
@@ -188,6 +195,19 @@ static void finish(replay *r) {
   }
 }
 
+static ocu_status update_kernels(ocu_replayer *replayer) {
+  if (replayer->replays == PROVEN_REPLAYS) {
+    replayer->awaits_kernels = true;
+    OCU_TRY(ocu_request_specialized(replayer->recording, 1));
+  }
+  if (!replayer->awaits_kernels)
+    return OCU_OK;
+  OCU_TRY(ocu_collect_specialized(replayer->recording, &replayer->awaits_kernels));
+  if (!replayer->awaits_kernels)
+    ocu_segments_renew(&replayer->segments);
+  return OCU_OK;
+}
+
 ocu_status ocu_replay(ocu_replayer *replayer, const ocu_replay_request *request,
                       const ocu_command **miss) {
   ocu_recording *const recording = replayer->recording;
@@ -196,6 +216,7 @@ ocu_status ocu_replay(ocu_replayer *replayer, const ocu_replay_request *request,
     return ocu_fail_dead_array();
   if (replayer->replays++ == 0)
     ocu_find_segments(recording, &replayer->segments);
+  OCU_TRY(update_kernels(replayer));
   __attribute__((cleanup(finish))) replay r = {recording, request, replayer->last_check};
   for (size_t k = 0; k < request->argument_count; k++)
     if (request->arguments[k].slot != OCU_NONE)

@@ -163,6 +163,20 @@ void ocu_segments_clear(ocu_segment_list *list) {
   list->fixed_bytes = 0;
 }
 
+static int count_specialized(const ocu_segment *segment) {
+  int count = 0;
+  OCU_EACH_COMMAND(each, segment) {
+    count += each->fused.specialized && each->fused.specialized->kernel;
+  }
+  return count;
+}
+
+void ocu_segments_renew(ocu_segment_list *list) {
+  for (ocu_segment *segment = list->first; segment; segment = segment->next)
+    if (count_specialized(segment) > segment->specialized_count)
+      ocu_sequence_clear(&segment->sequence);
+}
+
 /* The host may well read a result that is one number. */
 static ocu_status bind(const ocu_recording *recording, const ocu_segment *segment,
                        ocu_command *command) {
@@ -183,6 +197,7 @@ static ocu_status bind(const ocu_recording *recording, const ocu_segment *segmen
 
 /* Leaves the sequence empty if some kernel is still interpreted. */
 static ocu_status add_launches(const ocu_recording *recording, ocu_segment *segment) {
+  segment->specialized_count = count_specialized(segment);
   OCU_EACH_COMMAND(each, segment) {
     ocu_fused_launch launch = {.partials = segment->partials, .sequence = &segment->sequence};
     OCU_TRY(bind(recording, segment, each));

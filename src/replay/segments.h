@@ -15,6 +15,7 @@ typedef struct ocu_segment {
   int step_count;
   int check_count;
   ocu_sequence sequence; /* empty until all its kernels are compiled */
+  int specialized_count; /* of the kernels in it */
   ocu_buffer *partials;
 } ocu_segment;
 
@@ -30,6 +31,8 @@ typedef struct {
 /* Without memory to spare there are fewer segments, or none. */
 void ocu_find_segments(ocu_recording *recording, ocu_segment_list *list);
 void ocu_segments_clear(ocu_segment_list *list);
+/* Makes those again for which specialized kernels have arrived. */
+void ocu_segments_renew(ocu_segment_list *list);
 /* All its slots must have buffers. Unless *HAS_RUN, its commands must run one by one this time. */
 ocu_status ocu_segment_run(const ocu_recording *recording, ocu_segment *segment, bool *has_run);
 

@@ -3,8 +3,6 @@
 enum {
   MOST_LOOKED_AT = 16,
   MOST_SOURCES = 16,
-  /* Up to here a launch costs more than a pass, so even unrelated values gain by sharing one. */
-  SMALL_COUNT = 1 << 16,
   /* Larger kernels run out of registers. */
   MOST_NODES = 96,
   MOST_COST = 256,
@@ -68,23 +66,59 @@ static void choose_reductions(ocu_compile_job *job) {
       job->companions[job->companion_count++] = other;
 }
 
-void ocu_choose_companions(ocu_compile_job *job, ocu_array *const *others, size_t count) {
-  ocu_array *const target = job->target;
-  job->companion_count = 0;
-  if (target->kind == OCU_NODE_REDUCE)
-    return choose_reductions(job);
-  int64_t nodes = target->nodes;
-  int64_t cost = target->cost;
-  for (size_t i = 0; i < count && i < MOST_LOOKED_AT && job->companion_count < OCU_MAX_COMPANIONS;
-       i++) {
-    ocu_array *const other = others[i];
-    if (!ocu_node_computes(target) || !ocu_node_computes(other) ||
-        !ocu_shape_equal(&other->shape, &target->shape) || nodes + other->nodes > MOST_NODES ||
-        cost + other->cost > MOST_COST ||
-        (target->count > SMALL_COUNT && !share_data(target, other)))
-      continue;
+/* What they share counts once. */
+static bool fit_one_kernel(const ocu_compile_job *job, ocu_array *other) {
+  const uint64_t visit = ocu_next_visit();
+  ocu_census census = {0};
+  ocu_node_measure(job->target, visit, &census);
+  for (int k = 0; k < job->companion_count; k++)
+    ocu_node_measure(job->companions[k], visit, &census);
+  ocu_node_measure(other, visit, &census);
+  return census.nodes <= MOST_NODES && census.cost <= MOST_COST;
+}
+
+static void consider(ocu_compile_job *job, ocu_array *lead, ocu_array *other) {
+  if (job->companion_count == OCU_MAX_COMPANIONS || other == job->target ||
+      !ocu_node_computes(other) || !ocu_shape_equal(&other->shape, &lead->shape))
+    return;
+  for (int k = 0; k < job->companion_count; k++)
+    if (job->companions[k] == other)
+      return;
+  const bool is_small_map = lead == job->target && lead->count <= OCU_SMALL_COUNT;
+  if ((is_small_map || share_data(lead, other)) && fit_one_kernel(job, other))
     job->companions[job->companion_count++] = other;
-    nodes += other->nodes;
-    cost += other->cost;
+}
+
+static bool takes_values(const ocu_array *reduction) {
+  return reduction->count == 1 &&
+         !ocu_is_ordered(reduction->lines.reducer, reduction->input[0]->type);
+}
+
+void ocu_choose_companions(ocu_compile_job *job, ocu_candidates others) {
+  ocu_array *lead = job->target;
+  job->companion_count = 0;
+  if (lead->kind == OCU_NODE_REDUCE) {
+    choose_reductions(job);
+    lead = takes_values(lead) ? lead->input[0] : lead;
   }
+  const int reductions = job->companion_count;
+  for (size_t i = 0; ocu_node_computes(lead) && i < others.count && i < MOST_LOOKED_AT; i++)
+    consider(job, lead, others.each[i]);
+  job->wanted_count = others.are_certain ? job->companion_count : reductions;
+  if (!job->is_recorded || lead != job->target || !ocu_node_computes(lead) || lead->count == 1 ||
+      lead->count > OCU_SMALL_COUNT)
+    return;
+  ocu_array *other = ocu_lists[OCU_HELD_NODES].newest;
+  for (int i = 0; other && i < MOST_LOOKED_AT; i++, other = other->older[OCU_HELD_NODES])
+    if (other->is_visible)
+      consider(job, lead, other);
+}
+
+ocu_array *ocu_reduction_to_join(ocu_array *node) {
+  ocu_array *total = ocu_lists[OCU_WAITING_REDUCTIONS].oldest;
+  for (; total && ocu_node_computes(node); total = total->newer[OCU_WAITING_REDUCTIONS])
+    if (takes_values(total) && ocu_node_computes(total->input[0]) &&
+        ocu_shape_equal(&total->input[0]->shape, &node->shape) && share_data(total->input[0], node))
+      return total;
+  return NULL;
 }

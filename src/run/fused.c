@@ -17,7 +17,7 @@ static void write_interpreter(const void *context, ocu_text *name, ocu_text *sou
 }
 
 static void write_program(const void *program, ocu_text *name, ocu_text *source) {
-  ocu_generate(program, name, source);
+  ocu_generate(program, NULL, name, source);
 }
 
 const ocu_source_writer ocu_interpreter_writer = {write_interpreter, NULL, true};
@@ -71,26 +71,24 @@ static void prepare_for_work(void) {
 
 OCU_OBSERVE_CONTEXT(.after_open = prepare_for_work)
 
-static double count_operations(const ocu_fused *fused) {
-  const ocu_geometry *const g = &fused->parameters->geometry;
-  const ocu_program *const program = fused->program;
-  const double elements =
-      (double)g->count * (program->variant.skeleton == OCU_SKELETON_MAP ? 1 : (double)g->length);
-  return elements * program->step_count * program->variant.stages;
-}
-
 static ocu_status choose_kernel(const ocu_fused *fused, ocu_fused_launch *launch) {
+  ocu_route route = OCU_ROUTE_AUTO;
+  OCU_TRY(ocu_current_route(&route));
+  if (fused->specialized && fused->specialized->kernel && route != OCU_ROUTE_INTERPRETED) {
+    launch->record = fused->specialized;
+    return OCU_OK;
+  }
   const ocu_program *const program = fused->program;
   const ocu_source_writer writer = {write_program, program, false};
   bool is_compiled = false;
   OCU_TRY(ocu_route_find(program, ocu_program_bytes(&program->variant, program->step_count),
                          &launch->record));
   ocu_generated_kernel *const record = launch->record;
-  OCU_TRY(ocu_route_choose(record, &writer, count_operations(fused), &is_compiled));
+  const double operations =
+      ocu_fused_elements(fused) * program->step_count * program->variant.stages;
+  OCU_TRY(ocu_route_choose(record, &writer, operations, &is_compiled));
   if (is_compiled)
     return OCU_OK;
-  ocu_route route = OCU_ROUTE_AUTO;
-  OCU_TRY(ocu_current_route(&route));
   if (!record->general)
     OCU_TRY(ocu_assemble(program, (ocu_assembly **)&record->general));
   if (record->general)
@@ -136,19 +134,27 @@ static ocu_status launch_passes(const ocu_fused *fused, ocu_sequence *sequence,
   return OCU_OK;
 }
 
+/* Threads take whole batches, once a card's cores all have work. */
+static int64_t blocks_to_interpret(int64_t count) {
+  enum { MOST_FOR_A_CORE = 32 };
+  const int64_t cores = ocu_device_current()->multiprocessors;
+  const int64_t blocks = divide_up(count, OCU_BLOCK_THREADS);
+  const int64_t wanted =
+      ocu_device.driver->is_emulated
+          ? divide_up(blocks, OCU_EMULATED_BATCH)
+          : most(divide_up(blocks, OCU_CARD_BATCH), least(blocks, OCU_INTERPRETER_BLOCKS * cores));
+  return least(wanted, MOST_FOR_A_CORE * cores);
+}
+
 /* The profiler shows the program's name, as it will once that is compiled. */
 static ocu_status interpret(const ocu_fused *fused, const ocu_fused_launch *how,
                             ocu_launch launch) {
-  enum { BLOCKS_FOR_A_CORE = 32, FOR_A_THREAD = 4 };
-  const int64_t share = ocu_device.driver->is_emulated ? OCU_EMULATED_BATCH : FOR_A_THREAD;
   const ocu_assembly *const assembly = how->record->general;
   const ocu_skeleton skeleton = fused->program->variant.skeleton;
   ocu_bytecode bytecode;
   ocu_bind(assembly, fused, &bytecode);
   if (skeleton == OCU_SKELETON_MAP)
-    launch.grid[0] =
-        (uint32_t)least(divide_up(bytecode.g.count, share * OCU_BLOCK_THREADS),
-                        (int64_t)BLOCKS_FOR_A_CORE * ocu_device_current()->multiprocessors);
+    launch.grid[0] = (uint32_t)blocks_to_interpret(bytecode.g.count);
   ocu_kernel named = *how->interpreter;
   named.name = assembly->name;
   ocu_activity activity = {.kind = OCU_ACTIVITY_INTERPRET, .name = named.name};

@@ -157,3 +157,21 @@ ocu_status ocu_route_choose(ocu_generated_kernel *record, const ocu_source_write
   *is_compiled = record->kernel && route != OCU_ROUTE_INTERPRETED;
   return OCU_OK;
 }
+
+ocu_status ocu_route_wish(ocu_generated_kernel *record, const ocu_source_writer *writer) {
+  ocu_route route = OCU_ROUTE_AUTO;
+  OCU_TRY(ocu_current_route(&route));
+  if (route == OCU_ROUTE_INTERPRETED || record->compilation)
+    return OCU_OK;
+  OCU_TRY((route == OCU_ROUTE_COMPILED ? ocu_route_require : ocu_route_seek)(record, writer));
+  return record->kernel || !spend_budget() ? OCU_OK
+                                           : ocu_with_source(writer, compile_later, record);
+}
+
+ocu_status ocu_route_collect(ocu_generated_kernel *record, bool *is_awaited) {
+  bool has_failed = !record->compilation;
+  if (!record->kernel && !has_failed)
+    OCU_TRY(ocu_compilation_collect(record->compilation, &record->kernel, &has_failed));
+  *is_awaited = !record->kernel && !has_failed;
+  return OCU_OK;
+}

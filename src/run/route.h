@@ -7,7 +7,7 @@
 #include "device/compile_server.h"
 
 /* What is known of one generated kernel, for as long as the context lasts. */
-typedef struct {
+typedef struct ocu_generated_kernel {
   const ocu_kernel *kernel; /* NULL until it is loaded */
   ocu_compilation *compilation;
   bool was_sought; /* in the caches on disk */
@@ -34,6 +34,12 @@ ocu_status ocu_route_require(ocu_generated_kernel *record, const ocu_source_writ
    which will take about so many OPERATIONS on elements. */
 ocu_status ocu_route_choose(ocu_generated_kernel *record, const ocu_source_writer *writer,
                             double operations, bool *is_compiled);
+
+/* For a kernel that only improves on another. Loads it, or starts to compile it if the budget
+ * allows. */
+ocu_status ocu_route_wish(ocu_generated_kernel *record, const ocu_source_writer *writer);
+/* Loads such a kernel if it has arrived. *IS_AWAITED says whether it may yet. */
+ocu_status ocu_route_collect(ocu_generated_kernel *record, bool *is_awaited);
 
 /* Calls USE with the source. */
 ocu_status ocu_with_source(const ocu_source_writer *writer,

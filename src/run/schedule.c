@@ -6,6 +6,7 @@
 #include "device/device.h"
 #include "graph/memo.h"
 #include "run/evaluate.h"
+#include "run/recording.h"
 #include "run/settings.h"
 
 enum {
@@ -174,7 +175,9 @@ void ocu_schedule_formula(bool is_starting) {
   formulas += is_starting ? 1 : -1;
 }
 
+/* A replay has no use for an early start, so a recording's kernels are longer. */
 static bool is_too_large(const ocu_array *node, int times) {
+  times += ocu_recorder.active != NULL;
   return node->nodes > (int64_t)times * SOFT_NODES || node->depth > (int64_t)times * SOFT_DEPTH;
 }
 
@@ -254,21 +257,22 @@ static void leave_to_kernel_of(const ocu_array *node, const ocu_array *below, in
 }
 
 /* Once it is used, a reduction goes on waiting only if a kernel could take it in, or if a second
-   pass over its data would cost far more than the delay. */
+   pass over its data would cost far more than the delay, which in a replay is none. */
 static bool gains_by_waiting(const ocu_array *node) {
   enum { LARGE_BYTES = 16 << 20, CHEAP = 12 };
   if (node->kind == OCU_NODE_CALL)
     return node->call.waits;
   if (node->kind != OCU_NODE_REDUCE)
     return node->kind < OCU_NODE_REDUCE || node->kind == OCU_NODE_FIND;
-  return ocu_lines_fit_on_chip(node) ||
+  return (ocu_recorder.active && node->count == 1) || ocu_lines_fit_on_chip(node) ||
          (ocu_array_bytes(node->input[0]) >= LARGE_BYTES && node->input[0]->cost <= CHEAP);
 }
 
 static ocu_status start_inputs(ocu_array *node) {
   enum { LEVELS = 4 };
   for (int k = 0; k < node->input_count; k++)
-    if (!gains_by_waiting(node->input[k]))
+    if (!gains_by_waiting(node->input[k]) &&
+        (node->kind != OCU_NODE_PATCH || node->input[k]->kind != OCU_NODE_REDUCE))
       OCU_TRY(ocu_evaluate(node->input[k]));
   if (ocu_lists[OCU_WAITING_REDUCTIONS].count > 0 && node->kind < OCU_NODE_REDUCE)
     leave_to_kernel_of(node, node, LEVELS);

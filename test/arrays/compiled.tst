@@ -478,3 +478,85 @@
 %!   assert (gather (fast (gpuArray (x), gpuArray (h))), f (x, h), 1e-13);
 %! endfor
 %! assert (__cuda__ ("rule_counts").real_of_inverse, before + 1);
+
+%!function y = fluxes (x)
+%!  a = exp (x) .* x;
+%!  b = sin (x) + x;
+%!  roots = sqrt (x);
+%!  y = diff (a) + roots(end);
+%!  y(2:end) += b(1:2) + b(3:4);
+%!endfunction
+
+%!test # Small variables share a kernel, but for one with a domain error that nothing reads
+%! [fast, x] = deal (gpu_compile (@fluxes), [-1; 2; 3; 4]);
+%! for k = 1:3
+%!   on_device = gpuArray (k * x);
+%!   [work, y] = work_of (@() fast (on_device));
+%!   assert (gather (y), fluxes (k * x), -1e-14);
+%! endfor
+%! assert (work.kernel, 2);
+
+%!function x = until_small (x, limit)
+%!  for k = 1:34
+%!    x /= 3;
+%!    if (sum (x) < limit)
+%!      break;
+%!    endif
+%!  endfor
+%!endfunction
+
+%!test # A branch on a device limit takes no kernel of its own
+%! [fast, limit] = deal (gpu_compile (@until_small), gpuArray (1e-30) * gpuArray ([1, 2])(1));
+%! for k = 1:2
+%!   x = data (90000, 1);
+%!   [work, y] = work_of (@() fast (x, limit));
+%! endfor
+%! assert (gather (y), until_small (gather (x), 1e-30), -1e-14);
+%! assert (work.kernel < 1.5 * 34);
+
+%!function [u, totals] = relaxed (u, steps)
+%!  totals = zeros (steps, 1, "like", u);
+%!  for k = 1:steps
+%!    u(2:end-1, :) += (circshift (u, 1, 2)(1:end-2, :) - u(3:end, :)) / 3;
+%!    totals(k) = max (u(:));
+%!    u = (u.' + flip (u)) / 2 - cummax (u) / 5;
+%!  endfor
+%!endfunction
+
+%!function done = replay_often (fast, args, want, count)
+%!  for done = 1:count
+%!    assert (gather (fast (args{:})), want);
+%!  endfor
+%!endfunction
+
+%!test # Kernels that are specialized for a recording's sizes give the same bits
+%! restore = with_setting ("route", "compiled");
+%! for side = [150, 131]
+%!   [fast, x] = deal (gpu_compile (@relaxed), data (side));
+%!   [want{1:2}] = relaxed (x, 8);
+%!   assert (work_of (@() nthargout (1:2, fast, x, 8)).new_kernels > 0);
+%!   [got{1:2}] = fast (x, 8);
+%!   assert (gpu_compile ("info", fast).Replays, 1);
+%!   assert (described (got), described (want));
+%! endfor
+
+%!function u = front_moved (u, steps)
+%!  for k = 1:steps
+%!    u = circshift (u, k) + 1;
+%!    u = cummax (u);
+%!  endfor
+%!endfunction
+
+%!test # A bound that moves with each step has no kernel for each place, however often it is replayed
+%! restore = with_setting ("route", "compiled");
+%! [fast, x] = deal (gpu_compile (@front_moved), data (20000, 1));
+%! want = gather (front_moved (x, 40));
+%! assert (work_of (@() replay_often (fast, {x, 40}, want, 12)).new_kernels <= 2);
+
+%!test # They are also asked for, without a wait, for a step that is replayed often
+%! restore = with_setting ("route", "auto");
+%! f = @(u) u(1:end-1, 2:end) - 3 * u(2:end, 1:end-1);
+%! [fast, x] = deal (gpu_compile (f), data (173, 111));
+%! replay_often (fast, {x}, f (gather (x)), 4);
+%! work = work_of (@() replay_often (fast, {x}, f (gather (x)), 40));
+%! assert (work.background_compile + work.cache_load, 1);

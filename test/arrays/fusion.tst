@@ -279,3 +279,41 @@
 %! restore = with_setting ("route", "compiled");
 %! z = arrayfun (@(k) {complex(magic (40), k)}, 1:8);
 %! agrees (@(a, b, c, d, e, f, g, h) exp (1e-3i * (a.' + b.' + c.' + d.' + e.' + f.' + g.' + h.')), z, 64);
+
+%!function [sums, peaks, earlier] = logged (x, sums, peaks)
+%!  for k = 1:24
+%!    x = 0.5 * x + k;
+%!    sums(k) = sum (x);
+%!    peaks(1, 1, 25 - k) = max (x);
+%!    if (k == 9)
+%!      earlier = sums;
+%!      sums(3) = sums(8) - sums(1);
+%!    endif
+%!  endfor
+%!endfunction
+
+%!test # A loop's log shares kernels: among its entries, and among their reductions
+%! inputs = {(1:90000)', zeros(1, 30), ones(1, 1, 24)};
+%! on_device = cellfun (@gpuArray, inputs, "UniformOutput", false);
+%! [work, got] = work_of (@() nthargout (1:3, @logged, on_device{:}));
+%! assert (cellfun (@gather, got, "UniformOutput", false), nthargout (1:3, @logged, inputs{:}), -1e-13);
+%! assert (work.kernel < 2 * 24);
+
+%!function [y, worst] = newton_step (y)
+%!  residual = exp (y) - 2;
+%!  y -= residual ./ exp (y);
+%!  worst = max (abs (residual));
+%!endfunction
+
+%!test # A reduction computes a variable that shares its work
+%! x = gpuArray (linspace (0, 1, 90000));
+%! [work, got] = work_of (@() nthargout (1:2, @newton_step, x));
+%! assert (cellfun (@gather, got, "UniformOutput", false), nthargout (1:2, @newton_step, gather (x)), 1e-14);
+%! assert (work.kernel, 1);
+
+%!test # So do the costly inputs of one stencil
+%! [x, f] = deal (linspace (0, 1, 90000), @(x) diff (exp (x) .* x) + diff (sin (x) + x));
+%! on_device = gpuArray (x);
+%! [work, y] = work_of (@() f (on_device));
+%! assert (gather (y), f (x), 1e-14);
+%! assert (work.kernel, 2);

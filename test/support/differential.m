@@ -108,7 +108,7 @@ endfunction
 ## It lacks some conversions for a scalar that it has for a matrix.
 ## Its filter refuses its own empty state for a vector along a later dimension.
 function tf = is_unreliable (failure)
-  tf = ! isempty (failure) && any (regexp (failure.message, 'dimensionality of SI|to indexed ''(float )?scalar|^=: .*op1 is (?=[0-9x]*(?<![0-9])0)\d+x\d+x'));
+  tf = ! isempty (failure) && any (regexp (failure.message, 'dimensionality of SI|dimension mismatch solution|to indexed ''(float )?scalar|^=: .*op1 is (?=[0-9x]*(?<![0-9])0)\d+x\d+x'));
 endfunction
 
 ## A kernel finds NaN where a logical is wanted only once it runs.

@@ -12,6 +12,7 @@
 #include "oct/indexing/subscript.h"
 #include "oct/value/narrowing.h"
 #include "ops/assign.h"
+#include "ops/log_entry.h"
 
 namespace ocu {
 
@@ -100,6 +101,22 @@ static device_array last_uses(const std::vector<subscript> &subscripts, const di
   return all;
 }
 
+// False if it is better made in place.
+static bool assign_log_entry(device_array &x, const std::vector<subscript> &subscripts,
+                             const device_array &value) {
+  int64_t position = 0; // of a vector, all but one of whose subscripts are 1
+  for (const subscript &each : subscripts) {
+    if (each.list || each.range.count != 1)
+      return false;
+    position += each.range.start;
+  }
+  const device_array logged =
+      device_array::from(ocu_array_log_entry, x.get(), position, value.get());
+  if (logged)
+    x = logged;
+  return static_cast<bool>(logged);
+}
+
 static void assign_on_device(device_array &x, const octave_value_list &idx, device_array value) {
   const ocu_type type = assigned_type(x, value);
   // No count of the mask is needed, so nothing waits and the assignment fuses.
@@ -146,6 +163,8 @@ static void assign_on_device(device_array &x, const octave_value_list &idx, devi
   value = value.cast(type);
   if (value.count() != 1)
     value = value.reshape(box);
+  if (!changed && assign_log_entry(x, subscripts, value))
+    return;
   if (are_ranges(subscripts)) {
     const ocu_shape as = shape_of(grown);
     for (int k = as.rank; k < idx.length(); k++)
