@@ -57,6 +57,19 @@ template <class Make> OCU_FN void put_each(Slot *slots, int count, Make make) {
   each_of(count, [&](int j) { put(slots[j], make(j)); });
 }
 
+// A loop in each of a thousand cases would double the time that a card's compiler takes. So there
+// the loop goes around the switch, and each case does the one element AT.
+template <class Switch> OCU_FN void around_cases(int count, Switch choose) {
+  each_of(NEIGHBOURS == 1 ? count : 1, choose);
+}
+
+template <class Make> OCU_FN void put_in_case(Slot *slots, int at, int count, Make make) {
+  if constexpr (NEIGHBOURS == 1)
+    put(slots[at], make(at));
+  else
+    put_each(slots, count, make);
+}
+
 template <class Make> OCU_FN void put_at_once(Slot *slots, int count, Make make) {
   if constexpr (NEIGHBOURS > 1)
     return put_each(slots, count, make);

@@ -7,7 +7,7 @@
 /* Each such case has a copy for each element of a batch, so they are the commonest alone. */
 static bool is_short(const ocu_case *c) {
   const ocu_operation *const operation = &ocu_operations[c->op];
-  bool answer = operation->cost <= 1;
+  bool answer = operation->cost <= 1 && !ocu_may_leave_domain(c->op, c->types[0], c->types + 1);
   for (int k = 0; k <= operation->arity; k++)
     answer &= c->types[k] == OCU_DOUBLE || c->types[k] == OCU_SINGLE || c->types[k] == OCU_LOGICAL;
   return answer;
@@ -18,8 +18,9 @@ static void write_case(ocu_text *text, int number, const ocu_case *c) {
   const bool is_checked = ocu_may_leave_domain(c->op, c->types[0], c->types + 1);
   ocu_text_print(text,
                  "  case OCU_FIRST_OPERATION + %d:\n"
-                 "  return put_%s(slots[in.target], count, [&](int j) {\n",
-                 number, is_short(c) && !is_checked ? "at_once" : "each");
+                 "  return %s, count, [&](int j) {\n",
+                 number,
+                 is_short(c) ? "put_at_once(slots[in.target]" : "put_in_case(slots[in.target], at");
   for (int k = 0; k < ocu_operations[c->op].arity; k++)
     ocu_text_print(text, "  const auto v%d = value_in<%s>(slots[in.%c][j]);\n", k,
                    ocu_type_kernel_name(c->types[1 + k]), 'a' + k);
@@ -38,8 +39,13 @@ static void write_operations(ocu_text *text) {
       text, "OCU_FN void operate(const ocu_instruction in, Slots &slots, int count, int *flags) {\n"
             "  switch (in.code) {\n");
   for (int n = 0; n < count; n++)
-    write_case(text, n, &cases[n]);
-  ocu_text_print(text, "  }\n}\n");
+    if (is_short(&cases[n]))
+      write_case(text, n, &cases[n]);
+  ocu_text_print(text, "  }\n  around_cases(count, [&](int at) {\n  switch (in.code) {\n");
+  for (int n = 0; n < count; n++)
+    if (!is_short(&cases[n]))
+      write_case(text, n, &cases[n]);
+  ocu_text_print(text, "  }\n  });\n}\n");
 }
 
 static void write_reducers(ocu_text *text) {
