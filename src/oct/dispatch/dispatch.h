@@ -28,6 +28,14 @@ template <class Usual, class Other> octave_value_list usual_or_other(Usual usual
 }
 octave_value_list fall_back(const std::string &name, const octave_value_list &args, int nargout);
 
+// Defines NAME, whose usual forms follow. CALLER decides when they run, and is also given OPTION.
+#define OCU_DEFINE_USUAL_FORMS(name, caller, option)                                               \
+  static octave_value_list usual_##name(const octave_value_list &args, int nargout);               \
+  GPU_FUNCTION(name) {                                                                             \
+    return caller(#name, usual_##name, option, args, nargout);                                     \
+  }                                                                                                \
+  static octave_value_list usual_##name(const octave_value_list &args, [[maybe_unused]] int nargout)
+
 } // namespace ocu
 
 #endif

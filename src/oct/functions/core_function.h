@@ -35,11 +35,7 @@ inline octave_value_list call_core_version(const char *name, device_function ver
 }
 
 #define CORE_FUNCTION(name, most_outputs)                                                          \
-  static octave_value_list usual_##name(const octave_value_list &args, int nargout);               \
-  GPU_FUNCTION(name) {                                                                             \
-    return call_core_version(#name, usual_##name, most_outputs, args, nargout);                    \
-  }                                                                                                \
-  static octave_value_list usual_##name(const octave_value_list &args, [[maybe_unused]] int nargout)
+  OCU_DEFINE_USUAL_FORMS(name, call_core_version, most_outputs)
 
 } // namespace ocu
 

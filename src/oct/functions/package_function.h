@@ -24,14 +24,8 @@ inline octave_value_list call_package_version(const char *name, device_function 
   return usual_or_other(usual, [&] { return call_host(name, args, nargout); });
 }
 
-#define OCU_DEFINE_PACKAGE_FUNCTION(name, is_compiled)                                             \
-  static octave_value_list usual_##name(const octave_value_list &args, int nargout);               \
-  GPU_FUNCTION(name) {                                                                             \
-    return call_package_version(#name, usual_##name, is_compiled, args, nargout);                  \
-  }                                                                                                \
-  static octave_value_list usual_##name(const octave_value_list &args, [[maybe_unused]] int nargout)
-#define PACKAGE_FUNCTION(name) OCU_DEFINE_PACKAGE_FUNCTION(name, false)
-#define COMPILED_PACKAGE_FUNCTION(name) OCU_DEFINE_PACKAGE_FUNCTION(name, true)
+#define PACKAGE_FUNCTION(name) OCU_DEFINE_USUAL_FORMS(name, call_package_version, false)
+#define COMPILED_PACKAGE_FUNCTION(name) OCU_DEFINE_USUAL_FORMS(name, call_package_version, true)
 
 // A real array that has elements.
 inline device_array image_argument(const octave_value_list &args, int k) {
